@@ -1,8 +1,9 @@
 """Settings for the real site plus the floor view."""
 
 from hanoi_site.settings import *  # noqa: F403
-from hanoi_site.settings import HANOI_SESSIONLESS_PATHS
+from hanoi_site.settings import MIDDLEWARE
 
-ROOT_URLCONF = "floor_urls"
-# The floor must not be charged for a session, or the ratio would flatter the real route.
-HANOI_SESSIONLESS_PATHS = [*HANOI_SESSIONLESS_PATHS, "/floor"]
+# The floor passes only the middleware that a move does, or the ratio would flatter the move.
+MIDDLEWARE.insert(
+    MIDDLEWARE.index("puzzles.play.shortcut.answer_plain_moves"), "floor_view.answer_floor"
+)

@@ -100,11 +100,12 @@ def database(folder: Path, threads: int) -> dict[str, Any]:
     }
     if url := text("DATABASE_URL"):
         try:
-            config = dict(dj_database_url.parse(url, conn_max_age=0, conn_health_checks=True))
+            config = dict(dj_database_url.parse(url, conn_max_age=0))
         except ValueError:
             config = {}
     options = config.setdefault("OPTIONS", {})
     if config.get("ENGINE") == "django.db.backends.postgresql":
+        config["ENGINE"] = "hanoi_site.postgresql"
         options.setdefault("connect_timeout", 5)
         # Django turns preparing off altogether. Only puzzles.play.step_store asks for it.
         options["prepare_threshold"] = 5

@@ -50,10 +50,11 @@ INSTALLED_APPS = [
 MIDDLEWARE = [
     "hanoi_site.middleware.trust_proxies",
     "django.middleware.security.SecurityMiddleware",
+    "hanoi_site.middleware.no_store",
+    "puzzles.play.shortcut.answer_plain_moves",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
-    "hanoi_site.middleware.no_store",
     "django.contrib.sessions.middleware.SessionMiddleware",
     "django.middleware.locale.LocaleMiddleware",
     "django.middleware.common.CommonMiddleware",
@@ -67,8 +68,8 @@ MIDDLEWARE = [
     "allauth.account.middleware.AccountMiddleware",
     "hanoi_site.refusals.RefusalMiddleware",
 ]
-# No session is loaded ahead of these: they need none, or read it along with the attempt.
-HANOI_SESSIONLESS_PATHS = ["/healthz", "/api/solver/", "/api/check", "/api/attempts/[^/]+/steps"]
+# No session is loaded ahead of these.
+HANOI_SESSIONLESS_PATHS = ["/healthz", "/api/solver/", "/api/check"]
 
 # The largest request body, by path. The first match counts.
 HANOI_BODY_MEGABYTES = {
@@ -141,6 +142,7 @@ if SITE_URL and SITE_URL.scheme == "https":
 else:
     # On plain http a browser only complains about this header.
     SECURE_CROSS_ORIGIN_OPENER_POLICY = None
+CSRF_FAILURE_VIEW = "hanoi_site.views.csrf_failure"
 HANOI_TRUSTED_PROXIES = environment.networks("HANOI_TRUSTED_PROXIES")
 
 CONTENT_SECURITY_POLICY = {

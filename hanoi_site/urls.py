@@ -9,7 +9,6 @@ from .api import api
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
 
 urlpatterns = [
-    # First, since nearly every request is a move.
     path("api/", api.urls),
     path("", include("puzzles.play.urls")),
     path("", include("puzzles.learn.urls")),

@@ -11,18 +11,11 @@ from ninja.utils import check_csrf
 
 from accounts.access import signed_in_user
 from accounts.errors import RefusedError, error_response
-from accounts.middleware import use_language
 from puzzles.levels.queries import level_or_404, pack_levels
 
 from . import access, attempts, points, schemas
 from .models import Attempt
-from .players import (
-    PLAYER_HEADER,
-    attempt_of_session,
-    check_same_player,
-    current_player,
-    ensure_player,
-)
+from .players import PLAYER_HEADER, check_same_player, current_player, ensure_player
 
 
 class SessionCookie(APIKeyCookie):
@@ -34,17 +27,11 @@ class SessionCookie(APIKeyCookie):
         if check_csrf(request):
             message = _("Send the csrftoken cookie's value in the X-CSRFToken header.")
             raise RefusedError(403, "csrf_failed", message)
-        return True
-
-
-class SamePlayer(SessionCookie):
-    def authenticate(self, request: HttpRequest, key: str | None) -> bool:
-        super().authenticate(request, key)
         check_same_player(request, request.META.get(PLAYER_HEADER))
         return True
 
 
-session_cookie = SamePlayer(csrf=False)
+session_cookie = SessionCookie(csrf=False)
 router = Router(auth=session_cookie, tags=["play"])
 
 
@@ -100,27 +87,18 @@ def get_board(request: HttpRequest, attempt_id: str) -> schemas.BoardOut:
     return schemas.BoardOut.of(attempt)
 
 
-@router.post(
-    "/attempts/{attempt_id}/steps",
-    response=or_error(schemas.AttemptOut),
-    auth=SessionCookie(csrf=False),
-)
+@router.post("/attempts/{attempt_id}/steps", response=or_error(schemas.AttemptOut))
 def add_steps(request: HttpRequest, attempt_id: str, payload: schemas.StepsIn) -> HttpResponse:
-    wanted = _uuid_or_404(attempt_id)
-    attempt = attempt_of_session(request, wanted) or _attempt_the_ordinary_way(request, wanted)
+    attempt = access.own_attempt_or_404(current_player(request), _uuid_or_404(attempt_id))
+    return steps_reply(attempt, payload)
+
+
+def steps_reply(attempt: Attempt, payload: schemas.StepsIn) -> HttpResponse:
     outcome = attempts.record(attempt, payload.seq, [step.step() for step in payload.steps])
     reply = schemas.AttemptOut.of(outcome.attempt)
     if error := outcome.refused:
         return error_response(error.status, error.code, error.message, attempt=reply.model_dump())
-    # Already valid, so django-ninja need not check it again.
     return HttpResponse(reply.model_dump_json(), content_type="application/json")
-
-
-def _attempt_the_ordinary_way(request: HttpRequest, attempt_id: UUID) -> Attempt:
-    user = signed_in_user(request)
-    use_language(request, user.language if user else None)
-    check_same_player(request, request.META.get(PLAYER_HEADER))
-    return access.own_attempt_or_404(current_player(request), attempt_id)
 
 
 def _uuid_or_404(text: str) -> UUID:

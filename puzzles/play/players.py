@@ -1,24 +1,17 @@
 """Which player a request comes from."""
 
 import uuid
-from functools import lru_cache
 
-from django.conf import settings
-from django.contrib import auth
-from django.contrib.sessions.backends.db import SessionStore
 from django.http import HttpRequest
-from django.utils.crypto import constant_time_compare
 from django.utils.translation import gettext as _
 
 from accounts.access import signed_in_user
 from accounts.errors import RefusedError
-from accounts.middleware import use_language
-from accounts.models import User, session_hash
+from accounts.models import User
 from accounts.ratelimit import AddressLimit
 from puzzles.levels.days import site_day
 
-from . import step_store
-from .models import Attempt, Player
+from .models import Player
 
 # The name of a session key, and of the cookie that keeps a copy through signing in and out.
 GUEST_KEY = "guest"
@@ -71,35 +64,3 @@ def check_same_player(request: HttpRequest, claimed_key: str | None) -> None:
     if claimed_key and claimed_key != player_key(request):
         message = _("Someone else is using this device now, so that was not saved for them.")
         raise RefusedError(409, "player_changed", message)
-
-
-def attempt_of_session(request: HttpRequest, attempt_id: uuid.UUID) -> Attempt | None:
-    """Return the attempt if this request's session plainly owns it, in one query.
-
-    This is Django's own check, made afresh for every move, so that signing out stops the next
-    one. In any doubt it returns None, and the caller takes the ordinary way.
-    """
-    session_key = request.COOKIES.get(settings.SESSION_COOKIE_NAME, "")
-    usable = session_key.isascii() and session_key.isalnum()
-    if not usable or (found := step_store.load(attempt_id, session_key)) is None:
-        return None
-    attempt, owner, session_data = found
-    if (
-        not _is_owners(session_data, owner)
-        or (request.META.get(PLAYER_HEADER) or owner.key) != owner.key
-    ):
-        return None
-    use_language(request, owner.language)
-    return attempt
-
-
-# Both arguments are read afresh for every move. Only checking their signatures is spared.
-@lru_cache(maxsize=4096)
-def _is_owners(session_data: str, owner: step_store.Owner) -> bool:
-    session = SessionStore().decode(session_data)
-    if owner.user_id is None:
-        return auth.SESSION_KEY not in session and session.get(GUEST_KEY) == owner.key
-    if owner.password is None or session.get(auth.SESSION_KEY) != str(owner.user_id):
-        return False
-    valid = session_hash(owner.password, owner.session_round)
-    return constant_time_compare(session.get(auth.HASH_SESSION_KEY, ""), valid)

@@ -5,11 +5,13 @@ from collections.abc import Sequence
 from contextlib import nullcontext
 from datetime import UTC, date, datetime
 from functools import lru_cache
+from operator import attrgetter
 from typing import Any, NamedTuple
 from uuid import UUID
 
 import psycopg
-from django.db import connection, transaction
+from django.db import DEFAULT_DB_ALIAS, connections, transaction
+from django.db.backends.base.base import BaseDatabaseWrapper
 from django.utils import timezone
 
 from puzzles.levels.models import Level
@@ -29,6 +31,7 @@ _SELECT = f"""
 """
 _UPDATE = f"""UPDATE play_attempt SET {", ".join(f'"{name}" = %s' for name in DERIVED_FIELDS)}
     WHERE id = %s"""
+_state_of = attrgetter(*DERIVED_FIELDS, "id")
 _INSERT = "INSERT INTO play_step (attempt_id, seq, action, move, ms, at) VALUES "
 _ROW = "(%s, %s, %s, %s, %s, %s)"
 _ONE_STEP = f"WITH logged AS ({_INSERT}{_ROW}) {_UPDATE}"
@@ -48,7 +51,8 @@ class Owner(NamedTuple):
 
 def load(attempt_id: UUID, session_key: str) -> tuple[Attempt, Owner, str] | None:
     """Read an attempt, its owner and a live session together. Its level holds only the puzzle."""
-    row = _execute(_SELECT, [session_key, timezone.now(), attempt_id])
+    connection = connections[DEFAULT_DB_ALIAS]
+    row = _execute(connection, _SELECT, [session_key, timezone.now(), attempt_id])
     if row is None or row[-1] is None:
         return None
     values = list(map(_from_sqlite, row)) if connection.vendor == "sqlite" else row
@@ -63,27 +67,30 @@ def append(attempt: Attempt, steps: Sequence[Step]) -> None:
 
     The key of the step log is the only lock: of two requests for one number, the second fails.
     """
-    state = [*(getattr(attempt, name) for name in DERIVED_FIELDS), attempt.id]
+    connection, state = connections[DEFAULT_DB_ALIAS], _state_of(attempt)
     insert = _INSERT + ", ".join([_ROW] * len(steps))
     rows = [value for s in steps for value in (attempt.id, s.seq, s.action, s.move, s.ms, s.at)]
     if connection.vendor == "postgresql":
         # One statement is one transaction and one round trip.
         sql = f"WITH logged AS ({insert}) {_UPDATE}" if len(steps) > 1 else _ONE_STEP
-        _execute(sql, rows + state, recurs=sql is _ONE_STEP)
+        _execute(connection, sql, [*rows, *state], recurs=sql is _ONE_STEP)
         return
     # Inside a transaction this thread has the database's lock, which the others may be waiting for.
     with nullcontext() if connection.in_atomic_block else _sqlite_turn, transaction.atomic():
-        _execute(_UPDATE, state)
-        _execute(insert, rows)
+        _execute(connection, _UPDATE, state)
+        _execute(connection, insert, rows)
 
 
-def _execute(sql: str, values: list[Any], recurs: bool = True) -> tuple[Any, ...] | None:
+def _execute(
+    connection: BaseDatabaseWrapper, sql: str, values: Sequence[Any], recurs: bool = True
+) -> tuple[Any, ...] | None:
     if connection.vendor == "sqlite":
         with connection.cursor() as cursor:
-            cursor.execute(sql, list(map(_for_sqlite, values)))
+            cursor.execute(sql, [_for_sqlite(connection, value) for value in values])
             row: tuple[Any, ...] | None = cursor.fetchone()
             return row
-    connection.ensure_connection()
+    if connection.connection is None:
+        connection.ensure_connection()
     # Django's cursors never prepare a statement, and planning these takes longer than running them.
     with connection.wrap_database_errors:
         kept = (
@@ -104,7 +111,7 @@ def _puzzle_of(level_id: str, rules: str, goal: str, day: date | None) -> Level:
     return Level(id=level_id, rules=rules, goal=goal, day=day)
 
 
-def _for_sqlite(value: Any) -> Any:
+def _for_sqlite(connection: BaseDatabaseWrapper, value: Any) -> Any:
     """Write a value as the ORM does there, where neither of these has a type of its own."""
     if isinstance(value, datetime):
         return connection.ops.adapt_datetimefield_value(value)

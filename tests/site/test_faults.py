@@ -11,6 +11,7 @@ from contextlib import ExitStack, contextmanager, suppress
 import httpx
 import pytest
 
+from hanoi_site.postgresql.base import TRUSTED_SECONDS
 from site_load import seat_players, stored_steps
 from tests.visitors import RemoteVisitor, optimal_moves
 
@@ -121,6 +122,21 @@ def test_a_database_crash_loses_nothing_is_explained_and_mends_itself(own_cluste
     assert api.json()["error"]["code"] == "unavailable"
     assert visitor.me()["username"] == visitor.name
     check_nothing_lost(site, seats)
+
+
+@pytest.mark.postgres
+def test_nobody_notices_a_database_restart_that_came_between_requests(own_cluster, new_site):
+    site = new_site(database_url=own_cluster.url)
+    site.start(workers=1)
+    visitor = RemoteVisitor(site.url)
+    with ThreadPoolExecutor(6) as pool:
+        list(pool.map(visitor.get, ["/"] * 12))
+
+    own_cluster.stop()
+    own_cluster.start()
+    time.sleep(TRUSTED_SECONDS)
+
+    assert [visitor.get("/").status_code for _ in range(8)] == [200] * 8
 
 
 @pytest.mark.parametrize(

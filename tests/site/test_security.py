@@ -107,16 +107,6 @@ def test_the_very_next_move_is_refused_once_a_session_has_ended(member, ending):
     assert stolen.send(attempt, "CB").status_code == 404
 
 
-def test_a_move_loads_no_session_apart_but_still_speaks_the_users_language(member):
-    member.submit("/accounts/settings/", {"language": "ja"})
-    attempt = member.start(3)
-
-    reply = member.send(attempt, "BA")
-
-    assert "円盤" in reply.json()["error"]["message"]
-    assert not reply.wsgi_request.session.accessed
-
-
 def test_an_attempt_stops_at_its_limit_and_keeps_what_came_before(guest, monkeypatch):
     monkeypatch.setattr(limits.STEPS, "most", 2)
     attempt = guest.start(3)
