@@ -7,6 +7,7 @@ import { Panel } from "./board/panel.js";
 import { listenToPointer } from "./board/pointer.js";
 import { refusal, topDisk } from "./board/position.js";
 import { Slot } from "./board/slot.js";
+import { overtaken } from "./board/storage.js";
 
 const page = JSON.parse(document.getElementById("board-data").textContent);
 const { level } = page;
@@ -184,5 +185,6 @@ setInterval(() => panel.showClock(game), 200);
 
 render(0);
 showHintOnBoard();
-board.dataset.ready = "";
+if (!game.pending.length && overtaken(game)) location.reload();
+else board.dataset.ready = "";
 outbox.send();

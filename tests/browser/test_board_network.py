@@ -139,10 +139,23 @@ def test_a_queued_move_waits_for_its_owner_and_never_goes_to_the_next_person(tab
     other.open_level(3).shows("AAA", 0)
     assert attempts_of(newcomer) == []
     other.sign_out()
-    # The map sends what was waiting as soon as its owner is back.
-    with other.page.expect_response("**/steps"):
-        other.sign_in(player.name)
+    other.sign_in(player.name)
     other.open_level(3).shows("AAC", 1)
+
+
+def test_a_page_drawn_just_before_a_queued_move_is_saved_still_shows_it(tab, player):
+    cut_off(tab.open_level(3))
+    tab.keys("AC")
+    other, held_back = tab.another(), []
+    other.page.route("**/js/play.*.js", lambda route: held_back.append(route), times=1)
+    with other.page.expect_request("**/js/play.*.js"):
+        other.page.goto("/levels/3/", wait_until="commit")
+    reconnect(tab)
+    tab.saved()
+
+    held_back[0].continue_()
+
+    other.ready().shows("AAC", 1)
 
 
 def test_a_double_tap_on_sign_up_makes_one_account_and_keeps_the_stars(tab):
