@@ -6,32 +6,45 @@ import random
 import sys
 import time
 from collections.abc import Sequence
-from itertools import chain
+from itertools import chain, islice
 from pathlib import Path
 from statistics import median, quantiles
 from typing import Any
 
 from harness import check_all_stored, durable_postgres, main, run_sql, serving
 from local_site import LocalSite
+from puzzles.engine.position import carry
+from puzzles.engine.rulesets import CLASSIC
 from site_load import Connection, Seat, seat_players
 
 CLASSES, CLASS_SIZE = 10, 35
 SECONDS, GRID_EVERY = 60, 1.5
 FEW_ATTEMPTS, SAMPLES = 10_000, 300
 
+# Students have finished up to four small levels, and are all on a large one.
+FINISHED, PLAYING = ["1", "3", "5", "8"], "30"
+
 MAKE_CLASSES = f"""
 import json
 from puzzles.classrooms import assignments, classes
-paths = []
+from puzzles.engine.game import Action, Play
+from puzzles.play import attempts, players
+levels, paths = list(Level.objects.filter(id__in={[*FINISHED, PLAYING]})), []
 for number in range({CLASSES}):
     teacher = User.objects.create_user(f"sample-teacher-{{number}}")
     classroom = classes.create(teacher, "Sample class", "UTC", "en")
-    for place in range({CLASS_SIZE}):
-        user = User.objects.create_user(f"sample-student-{{number}}-{{place}}")
+    names = (f"sample-student-{{number}}-{{place}}" for place in range({CLASS_SIZE}))
+    users = [User.objects.create_user(name) for name in names]
+    for user in users:
         classroom.students.create(user=user, name="Sample student")
     assignment = Assignment(classroom=classroom, title="Sample")
-    assignments.save(assignment, list(Level.objects.filter(id__in=["1", "3", "5", "8", "16"])))
+    assignments.save(assignment, levels)
     paths.append(assignment.get_absolute_url())
+    for place, user in enumerate(users):
+        for level in levels[: place % len(levels)]:
+            moves = level.puzzle.solve().moves()
+            steps = [attempts.NewStep(Play(Action.MOVE, move.move)) for move in moves]
+            attempts.record(attempts.start_attempt(players.player_of(user), level), 0, steps)
 print(json.dumps(paths))
 """
 ADD_ATTEMPTS = """
@@ -48,6 +61,22 @@ DATABASE_BYTES = {
     "PostgreSQL": "SELECT pg_total_relation_size('play_step')",
     "SQLite": "SELECT page_count * page_size FROM pragma_page_count, pragma_page_size",
 }
+
+
+def wandering(start: str, goal: str) -> tuple[list[str], int]:
+    """Return a way that begins well and then strays, and the length of its beginning.
+
+    Students who all made the same moves would let a grid draw one board for the whole class.
+    """
+    solution = CLASSIC.solve(start, goal)
+    head_start = random.randrange(1, solution.length // 2)
+    route = [move.move for move in islice(solution.moves(), head_start)]
+    position = solution.position_after(head_start)
+    for _ in range(SECONDS):
+        onward = [move.move for move in CLASSIC.options(position) if move.move != route[-1][::-1]]
+        route.append(random.choice(onward))
+        position = carry(position, route[-1])
+    return route, head_start
 
 
 async def play(seat: Seat, began: float) -> None:
@@ -77,6 +106,10 @@ async def lesson(seats: Sequence[Seat], teachers: Sequence[Seat], paths: list[st
     # Opening the page is what makes a tablet's connection, and wakes each worker.
     for seat in (*seats, *teachers):
         await seat.connection.request("/api/me")
+    level = json.loads((await seats[0].connection.request(f"/api/levels/{PLAYING}"))[1])
+    for seat in seats:
+        seat.route, head_start = wandering(level["start"], level["goal"])
+        await seat.move(head_start)
     began = time.perf_counter()
     watchers = (watch(t.connection, path, began) for t, path in zip(teachers, paths, strict=True))
     grids, _ = await asyncio.gather(
@@ -102,20 +135,20 @@ def server_megabytes(site: LocalSite) -> int:
 
 def school(site: LocalSite, name: str) -> dict[str, Any]:
     paths = json.loads(site.python(MAKE_CLASSES))
-    seats, teachers = (
-        seat_players(site, users=f'User.objects.filter(username__contains="{role}").order_by("pk")')
-        for role in ("student", "teacher")
-    )
+    named = 'User.objects.filter(username__contains="{}").order_by("pk")'
+    seats = seat_players(site, level=PLAYING, users=named.format("student"))
+    teachers = seat_players(site, users=named.format("teacher"))
     size = int(run_sql(site, DATABASE_BYTES[name]))
     grids = asyncio.run(lesson(seats, teachers, paths))
     check_all_stored(site, seats)
     moves = [took for seat in seats for took in seat.seconds]
+    stored = sum(seat.acknowledged for seat in seats)
     figures = {
         "moves": len(moves),
         "move_ms": percentiles(moves),
         "grid_ms": percentiles(grids),
         "server_mb": server_megabytes(site),
-        "bytes_per_move": (int(run_sql(site, DATABASE_BYTES[name])) - size) // len(moves),
+        "bytes_per_move": (int(run_sql(site, DATABASE_BYTES[name])) - size) // stored,
     }
     print(f"{name}: no errors. {figures}")
     return figures

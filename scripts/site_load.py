@@ -3,6 +3,7 @@
 import asyncio
 import json
 import time
+from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any
 
@@ -67,10 +68,11 @@ class Seat:
     acknowledged: int = 0
     failures: int = 0
     seconds: list[float] = field(default_factory=list)
+    # Disk 1 goes round and round, which is always legal from a full tower.
+    route: Sequence[str] = ("AB", "BC", "CA")
 
     def step(self, seq: int) -> dict[str, Any]:
-        """Disk 1 goes round and round, which is always legal from a full tower."""
-        return {"action": "move", "move": ("AB", "BC", "CA")[seq % 3], "ms": seq * 1000}
+        return {"action": "move", "move": self.route[seq % len(self.route)], "ms": seq * 1000}
 
     async def move(self, count: int = 1) -> bool:
         """Send the next steps. After a failure the same ones are sent again, as the board does."""
