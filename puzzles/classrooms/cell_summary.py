@@ -1,14 +1,18 @@
-"""One cell of the live grid. There are hundreds, redrawn all lesson, so this is no template."""
+"""The cells of the live grid. There are hundreds, redrawn all lesson, so this is no template."""
 
-from django.utils.html import format_html, format_html_join
-from django.utils.translation import gettext, ngettext
+from functools import lru_cache
+from typing import NamedTuple
+
+from django.utils.html import escape, format_html, format_html_join
+from django.utils.safestring import mark_safe
+from django.utils.translation import get_language, gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from puzzles.engine.movelist import Verdict
 from puzzles.learn.verdicts import TITLES
 from puzzles.levels.templatetags.boards import drawing
 
-from .progress import Cell, State
+from .progress import Cell, State, Work
 
 NAMES = {
     State.NOT_STARTED: _("Not started"),
@@ -20,19 +24,47 @@ NAMES = {
 }
 
 
+class _Facts(NamedTuple):
+    state: State
+    to_go: int | None = None
+    moves: int | None = None
+    assisted: bool = False
+    late: bool = False
+    verdict: str = ""
+
+
+def grid_cells(work: Work, address: str) -> str:
+    """Return one student's cells, each a link to its part of the page at `address`."""
+    cells, address = [], escape(address)
+    for cell in work.cells:
+        level = escape(cell.assigned.pk) if cell.assigned else ""
+        link = f'id="cell-{work.student.pk}-{level}" href="{address}#level-{level}"'
+        cells.append(f"<td><a {link} data-live>{cell_summary(cell)}</a></td>")
+    return mark_safe("".join(cells))
+
+
 def cell_summary(cell: Cell) -> str:
-    board, notes = "", []
-    if not cell.met and cell.current and cell.level:
-        board = drawing(cell.current.position, cell.level.ruleset, cell.level.goal, mini=True)
-        notes.append(gettext("%(moves)s to go") % {"moves": cell.current.remaining})
+    board, facts = "", _Facts(cell.state)
+    if not cell.met and (attempt := cell.current) and cell.level:
+        board = drawing(attempt.position, cell.level.ruleset, cell.level.goal, mini=True)
+        facts = _Facts(cell.state, to_go=attempt.remaining)
     elif best := cell.best:
-        notes.append(
-            ngettext("%(moves)s move", "%(moves)s moves", best.moves) % {"moves": best.moves}
-        )
-        notes += [gettext("with help")] * best.assisted + [gettext("Late")] * cell.late
+        facts = _Facts(cell.state, moves=best.moves, assisted=best.assisted, late=cell.late)
     elif cell.submissions:
-        notes.append(str(TITLES[Verdict(cell.submissions[-1].verdict)]))
+        facts = _Facts(cell.state, verdict=cell.submissions[-1].verdict)
+    words = _words(facts, get_language())
+    return mark_safe(f'<span class="cell {cell.state}">{board}{words}</span>')
+
+
+@lru_cache(maxsize=2048)
+def _words(facts: _Facts, _language: str) -> str:
+    notes = []
+    if facts.to_go is not None:
+        notes.append(gettext("%(moves)s to go") % {"moves": facts.to_go})
+    if (moves := facts.moves) is not None:
+        notes.append(ngettext("%(moves)s move", "%(moves)s moves", moves) % {"moves": moves})
+    notes += [gettext("with help")] * facts.assisted + [gettext("Late")] * facts.late
+    if facts.verdict:
+        notes.append(str(TITLES[Verdict(facts.verdict)]))
     details = format_html_join("", " <small>{}</small>", zip(notes))
-    return format_html(
-        '<span class="cell {}">{}<b>{}</b>{}</span>', cell.state, board, NAMES[cell.state], details
-    )
+    return format_html("<b>{}</b>{}", NAMES[facts.state], details)

@@ -5,11 +5,11 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from datetime import datetime, timedelta
 from enum import StrEnum
-from functools import cached_property
 
 from django.db.models import F, Q, prefetch_related_objects
 from django.http import Http404
 from django.utils import timezone
+from django.utils.functional import cached_property
 
 from puzzles.levels.models import Level
 from puzzles.play.models import Attempt
@@ -136,8 +136,10 @@ class Work:
         return bool(self.next_cell and self.due_at and self.due_at < timezone.now())
 
 
-def current_students(classroom: Classroom, and_former: bool = False) -> list[Student]:
-    students = classroom.students.select_related("user")
+def current_students(
+    classroom: Classroom, and_former: bool = False, with_users: bool = True
+) -> list[Student]:
+    students = classroom.students.select_related("user") if with_users else classroom.students.all()
     students = students if and_former else students.filter(removed_at=None)
     return sorted(students, key=lambda student: student.place_in_list)
 
@@ -172,27 +174,34 @@ def work_or_404(assignment: Assignment, student: Student) -> Work:
 
 class _Records:
     def __init__(self, assignments: Sequence[Assignment], students: Sequence[Student]) -> None:
-        ours = Q(assignment__in=assignments, student__in=students)
-        chosen = Assignment.chosen.through.objects.filter(ours).values_list("assignment", "student")
-        self.chosen = set(chosen if any(not a.for_everyone for a in assignments) else ())
-        extensions = Extension.objects.filter(ours)
-        self.due = {(e.assignment_id, e.student_id): e.due_at for e in extensions}
-        own = OwnStart.objects.filter(ours, assignment__own_starts=True).select_related("level")
-        self.own = {
-            (start.assignment_id, start.student_id, start.assigned_id): start.level
-            for start in (own if any(a.own_starts for a in assignments) else ())
-        }
+        ours = Q(
+            assignment__in=[assignment.pk for assignment in assignments],
+            student__in=[student.pk for student in students],
+        )
+        self.chosen: set[tuple[int, int]] = set()
+        if any(not assignment.for_everyone for assignment in assignments):
+            chosen = Assignment.chosen.through.objects.filter(ours)
+            self.chosen = set(chosen.values_list("assignment", "student"))
+        self.due: dict[tuple[int, int], datetime] = {}
+        if any(assignment.due_at for assignment in assignments):
+            extensions = Extension.objects.filter(ours)
+            self.due = {(e.assignment_id, e.student_id): e.due_at for e in extensions}
         self.submissions = defaultdict(list)
         if any(assignment.is_program for assignment in assignments):
             for sent in Submission.objects.filter(ours).defer("text").order_by("created_at"):
                 self.submissions[sent.assignment_id, sent.student_id].append(sent)
-        assigned = {level.pk for assignment in assignments for level in assignment.levels.all()}
-        attempts = Attempt.objects.filter(
-            Q(level__in=assigned) | Q(level__in=own.values("level")),
-            player__user__in=[student.user_id for student in students],
-            practice=False,
-            seq__gt=0,
-        )
+        self.levels = {assignment.pk: list(assignment.levels.all()) for assignment in assignments}
+        played = Q(level__in={level.pk for levels in self.levels.values() for level in levels})
+        self.own: dict[tuple[int, int, str], Level] = {}
+        if any(assignment.own_starts for assignment in assignments):
+            own = OwnStart.objects.filter(ours, assignment__own_starts=True)
+            self.own = {
+                (start.assignment_id, start.student_id, start.assigned_id): start.level
+                for start in own.select_related("level")
+            }
+            played |= Q(level__in=own.values("level"))
+        users = [student.user_id for student in students]
+        attempts = Attempt.objects.filter(played, player__user__in=users, practice=False, seq__gt=0)
         self.attempts: dict[tuple[int, str], list[Attempt]] = defaultdict(list)
         for attempt in attempts.annotate(user_id=F("player__user")).order_by("created_at"):
             self.attempts[attempt.user_id, attempt.level_id].append(attempt)
@@ -205,7 +214,7 @@ class _Records:
             cell = Cell(assignment, due_at, submissions=self.submissions[key])
             return Work(assignment, student, due_at, [cell])
         cells = []
-        for assigned in assignment.levels.all():
+        for assigned in self.levels[assignment.pk]:
             level = self.own.get((*key, assigned.pk), assigned)
             played = self.attempts[student.user_id, level.pk]
             for attempt in played:

@@ -21,10 +21,15 @@ class DiskShape:
     x: float
     y: float
     width: float
+    height: float
 
     @property
     def left(self) -> float:
         return -self.width / 2
+
+    @property
+    def half_height(self) -> float:
+        return self.height / 2
 
 
 @dataclass(frozen=True)
@@ -64,10 +69,6 @@ class Drawing:
     def base_middle(self) -> float:
         return (100 + self.floor) / 2
 
-    @property
-    def half_row(self) -> float:
-        return self.row / 2
-
 
 def draw(position: Position, pegs: str, goal: Position = "", held: Peg = "") -> Drawing:
     count, column = len(position), 100 / len(pegs)
@@ -89,7 +90,7 @@ def draw(position: Position, pegs: str, goal: Position = "", held: Peg = "") -> 
             lifted = shape.name == held and level == len(numbers)
             width = column * (0.18 + 0.78 * number / count)
             y = lift if lifted else floor - row * level
-            disks.append(DiskShape(number, (number - 1) % COLOURS + 1, shape.x, y, width))
+            disks.append(DiskShape(number, (number - 1) % COLOURS + 1, shape.x, y, width, row))
     return Drawing(shapes, disks, row, floor, pole_top, lift, height_px)
 
 

@@ -46,6 +46,16 @@ def test_a_student_is_stuck_after_3_minutes_no_closer(school, time_machine):
     assert school.states(assignment) == {ADA: ["stuck"]}
 
 
+def test_the_grid_is_in_the_language_of_whoever_looks(school):
+    student, assignment = school.pupil(), school.assign(3)
+    student.play(3, "AC")
+    assert "<b>Playing</b> <small>6 to go</small>" in school.teacher.page(assignment)
+
+    school.teacher.submit("/accounts/settings/", {"language": "ja"})
+
+    assert "あと6手" in school.teacher.page(assignment)
+
+
 def test_the_commonest_first_mistake_counts_each_student_once(school):
     ada, bo, cy = (card.signed_in() for card in school.add(f"{ADA}\nBo Sample\nCy Sample"))
     assignment = school.assign(3)

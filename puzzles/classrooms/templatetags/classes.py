@@ -13,7 +13,7 @@ from django.utils.translation import gettext
 
 from accounts.models import User
 from puzzles.classrooms import access, homework
-from puzzles.classrooms.cell_summary import cell_summary
+from puzzles.classrooms.cell_summary import cell_summary, grid_cells
 from puzzles.classrooms.models import Classroom, Student
 from puzzles.classrooms.progress import Work
 from puzzles.engine.movelist import Verdict
@@ -23,6 +23,7 @@ from puzzles.levels.models import Level
 register = template.Library()
 
 register.simple_tag(cell_summary)
+register.simple_tag(grid_cells)
 
 
 def _places_of(user: User) -> list[Student]:

@@ -33,8 +33,9 @@ def for_members(teacher_view: View, student_view: View) -> View:
 
     @login_required
     def guarded(request: SignedInRequest, classroom_id: int, **rest: Any) -> HttpResponseBase:
-        if request.user.classes_taught.filter(pk=classroom_id).exists():
-            return for_teachers(teacher_view)(request, classroom_id, **rest)
+        if classroom := request.user.classes_taught.filter(pk=classroom_id).first():
+            with timezone.override(classroom.zone):
+                return teacher_view(request, classroom, **rest)
         student = get_object_or_404(access.enrolments(request.user.pk), classroom=classroom_id)
         with timezone.override(student.classroom.zone):
             return student_view(request, student, **rest)

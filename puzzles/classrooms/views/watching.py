@@ -99,7 +99,8 @@ def project_mistake(
 
 def _class_work(classroom: Classroom, assignment_id: int) -> tuple[Assignment, list[progress.Work]]:
     assignment = get_object_or_404(classroom.assignments, pk=assignment_id)
-    return assignment, progress.work_of([assignment], progress.current_students(classroom))
+    students = progress.current_students(classroom, with_users=False)
+    return assignment, progress.work_of([assignment], students)
 
 
 def _work_or_404(classroom: Classroom, assignment_id: int, student_id: int) -> progress.Work:

@@ -2,11 +2,12 @@ from functools import lru_cache
 
 from django import template
 from django.template.loader import render_to_string
+from django.utils.safestring import mark_safe
 
 from puzzles.engine.position import Peg, Position, is_tower
 from puzzles.engine.rules import Rules
 from puzzles.levels import wording
-from puzzles.levels.drawing import draw, ways
+from puzzles.levels.drawing import DiskShape, draw, ways
 
 register = template.Library()
 
@@ -22,17 +23,24 @@ def drawing(
 ) -> str:
     """Draw a position. Unless `described`, the page must give its disks as text elsewhere."""
     description = wording.describe_position(position, rules.pegs) if described else ""
-    return _render(position, rules, goal, held, mini, description)
+    flag = tower_peg(goal) if goal else ""
+    opening, closing = _frame(len(position), rules, flag, mini, description)
+    disks = (_disk(shape, mini) for shape in draw(position, rules.pegs, held=held).disks)
+    return mark_safe(opening + "".join(disks) + closing)
 
 
-# The map and a class's live grid draw the same few positions over and over.
-@lru_cache(maxsize=1024)
-def _render(
-    position: Position, rules: Rules, goal: Position, held: Peg, mini: bool, description: str
-) -> str:
-    shapes = draw(position, rules.pegs, goal, held)
+# A live grid draws dozens of new positions a second, but from the same few parts.
+@lru_cache(maxsize=256)
+def _frame(disks: int, rules: Rules, flag: Peg, mini: bool, description: str) -> tuple[str, str]:
+    shapes = draw("A" * disks, rules.pegs, flag)
     context = {"drawing": shapes, "mini": mini, "ways": ways(rules), "description": description}
-    return render_to_string("levels/drawing.html", context)
+    opening, closing = render_to_string("levels/drawing.html", context).split("<!--disks-->")
+    return opening, closing
+
+
+@lru_cache(maxsize=4096)
+def _disk(shape: DiskShape, mini: bool) -> str:
+    return render_to_string("levels/disk.html", {"disk": shape, "mini": mini}).strip()
 
 
 @register.simple_tag
