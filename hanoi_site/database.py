@@ -23,6 +23,14 @@ def describe() -> str:
     return f"PostgreSQL database {config['NAME']} on {host}{port}"
 
 
+def encoding() -> str:
+    if connection.vendor == "sqlite":
+        return "UTF8"
+    with connection.cursor() as cursor:
+        cursor.execute("SHOW server_encoding")
+        return str(cursor.fetchone()[0])
+
+
 def migrate() -> int:
     """Bring the database up to date, and return how many migrations that took."""
     with reporting_failure(), _sole_migrator():

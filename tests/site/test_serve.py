@@ -6,7 +6,8 @@ import httpx
 import pytest
 
 import virtualenv_setup
-from local_site import LocalSite
+from local_site import LocalSite, scratch_database
+from tests.conftest import CLUSTER_URL
 from throwaway_postgres import free_port
 
 
@@ -55,6 +56,13 @@ def test_an_unreachable_database_gets_one_line_without_the_password(tmp_path):
 
     assert "Cannot use the PostgreSQL database hanoi on 127.0.0.1" in line
     assert "secret" not in line
+
+
+@pytest.mark.postgres
+def test_a_database_that_cannot_hold_every_name_gets_a_warning(site, new_site):
+    with scratch_database(CLUSTER_URL, "SQL_ASCII") as url, new_site(database_url=url) as narrow:
+        assert "encoding is SQL_ASCII" in narrow.log.read_text()
+    assert "encoding" not in site.log.read_text()
 
 
 @pytest.mark.parametrize(

@@ -26,4 +26,5 @@ class Command(BaseCommand):
             raise CommandError(error) from error
         except OSError as error:
             raise CommandError(f"Cannot write {file}: {error.strerror}") from error
-        self.stdout.write(f"Wrote {rows:,} rows from the {database.describe()} to {file}.")
+        source = database.describe()
+        self.stdout.write(f"Wrote {rows:,} rows from the {source} to {file.absolute()}.")

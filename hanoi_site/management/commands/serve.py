@@ -29,6 +29,11 @@ class Command(BaseCommand):
             raise CommandError("--workers must be 1 or more.")
         address = _free_address(host, port)
         applied = database.migrate()
+        if (encoding := database.encoding()) != "UTF8":
+            self.stderr.write(
+                f"The database's encoding is {encoding}, so it will refuse some names. Back up, "
+                "and restore into one made by: createdb --encoding UTF8 --template template0"
+            )
         database.disconnect()
         with database.data_folder_lock():
             static_files.collect_if_changed()
