@@ -1,8 +1,6 @@
 """The SQL of a move, by hand: through the ORM it costs several times what the commit does."""
 
-import threading
 from collections.abc import Sequence
-from contextlib import nullcontext
 from datetime import UTC, date, datetime
 from functools import lru_cache
 from operator import attrgetter
@@ -10,7 +8,7 @@ from typing import Any, NamedTuple
 from uuid import UUID
 
 import psycopg
-from django.db import DEFAULT_DB_ALIAS, connections, transaction
+from django.db import DEFAULT_DB_ALIAS, OperationalError, connections, transaction
 from django.db.backends.base.base import BaseDatabaseWrapper
 from django.utils import timezone
 
@@ -35,8 +33,17 @@ _state_of = attrgetter(*DERIVED_FIELDS, "id")
 _INSERT = "INSERT INTO play_step (attempt_id, seq, action, move, ms, at) VALUES "
 _ROW = "(%s, %s, %s, %s, %s, %s)"
 _ONE_STEP = f"WITH logged AS ({_INSERT}{_ROW}) {_UPDATE}"
-# SQLite makes a waiting writer sleep and poll, so a process's threads queue here instead.
-_sqlite_turn = threading.Lock()
+
+# SQLite has no writing WITH, so a view's trigger makes the two writes one statement. Between
+# statements a thread may wait for Python's lock, and it would hold the database's meanwhile.
+_COLUMNS = [f"c{number}" for number in range(_ONE_STEP.count("%s"))]
+_MAKE_VIEW = [
+    "CREATE TEMP VIEW IF NOT EXISTS one_step AS SELECT "
+    + ", ".join(f"NULL AS {name}" for name in _COLUMNS),
+    "CREATE TEMP TRIGGER IF NOT EXISTS store_one_step INSTEAD OF INSERT ON one_step "
+    + f"BEGIN {_INSERT}{_ROW}; {_UPDATE}; END" % tuple(f"NEW.{name}" for name in _COLUMNS),
+]
+_INTO_VIEW = f"INSERT INTO one_step VALUES ({', '.join(['%s'] * len(_COLUMNS))})"
 
 
 class Owner(NamedTuple):
@@ -74,11 +81,24 @@ def append(attempt: Attempt, steps: Sequence[Step]) -> None:
         # One statement is one transaction and one round trip.
         sql = f"WITH logged AS ({insert}) {_UPDATE}" if len(steps) > 1 else _ONE_STEP
         _execute(connection, sql, [*rows, *state], recurs=sql is _ONE_STEP)
-        return
-    # Inside a transaction this thread has the database's lock, which the others may be waiting for.
-    with nullcontext() if connection.in_atomic_block else _sqlite_turn, transaction.atomic():
-        _execute(connection, _UPDATE, state)
-        _execute(connection, insert, rows)
+    elif len(steps) == 1 and not connection.in_atomic_block:
+        _insert_into_view(connection, [*rows, *state])
+    else:
+        with transaction.atomic():
+            _execute(connection, _UPDATE, state)
+            _execute(connection, insert, rows)
+
+
+def _insert_into_view(connection: BaseDatabaseWrapper, values: Sequence[Any]) -> None:
+    """A temporary view is made once for each connection, and never reaches the file."""
+    try:
+        _execute(connection, _INTO_VIEW, values)
+    except OperationalError as error:
+        if "one_step" not in str(error):
+            raise
+        for sql in _MAKE_VIEW:
+            _execute(connection, sql, [])
+        _execute(connection, _INTO_VIEW, values)
 
 
 def _execute(
