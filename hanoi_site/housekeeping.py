@@ -11,7 +11,7 @@ from django.contrib.sessions.models import Session
 from django.db import Error, connection, transaction
 from django.utils import timezone
 
-from puzzles.play.models import Player
+from puzzles.play.models import Attempt, Player
 
 EVERY_SECONDS = 60 * 60
 # Small, so that no deletion keeps a move waiting.
@@ -28,9 +28,10 @@ def sweep() -> None:
     gone = guests.exclude(attempts__active_at__gte=long_ago)
     while batch := list(gone.values_list("pk", flat=True)[:GUESTS_AT_ONCE]):
         with transaction.atomic():
-            # Asked again under lock, in case one of them has just come back or signed up.
-            locked = gone.filter(pk__in=batch).select_for_update()
-            Player.objects.filter(pk__in=list(locked.values_list("pk", flat=True))).delete()
+            # A move locks its attempt, and signing up its player. Wait for both, and ask again.
+            for rows in (Attempt.objects.filter(player__in=batch), guests.filter(pk__in=batch)):
+                list(rows.select_for_update().order_by("pk").values_list("pk"))
+            gone.filter(pk__in=batch).delete()
     expired = Session.objects.filter(expire_date__lt=now)
     while keys := list(expired.values_list("pk", flat=True)[:SESSIONS_AT_ONCE]):
         expired.filter(pk__in=keys).delete()

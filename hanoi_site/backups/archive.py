@@ -12,6 +12,7 @@ import os
 import tempfile
 import zlib
 from collections.abc import Iterable, Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass
 from datetime import date
 from pathlib import Path
@@ -59,9 +60,20 @@ def write(path: Path, migrations: Migrations, lines: Iterable[Line]) -> int:
             file.flush()
             os.fsync(file.fileno())
         Path(draft).replace(path)
+        _sync_folder(path.parent)
     finally:
         Path(draft).unlink(missing_ok=True)
     return rows
+
+
+def _sync_folder(folder: Path) -> None:
+    """Make the file's new name survive a power cut, where the system lets a folder be synced."""
+    with suppress(OSError):
+        descriptor = os.open(folder, os.O_RDONLY)
+        try:
+            os.fsync(descriptor)
+        finally:
+            os.close(descriptor)
 
 
 def read(path: Path) -> tuple[Migrations, Iterator[Line]]:

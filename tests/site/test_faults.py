@@ -169,3 +169,37 @@ def test_stalled_large_transfers_leave_threads_for_play_and_give_their_turns_bac
         assert player.send(attempt, "AC").status_code == 200
 
     wait_until(lambda: player.get("/solver/download/?disks=14").status_code == 200)
+
+
+MOVE_DURING_SWEEP = """
+import threading
+from django.db.models.signals import pre_delete
+from django.http import Http404
+from hanoi_site import housekeeping
+from puzzles.engine.game import Action, Play
+from puzzles.play import attempts
+guest = Player.objects.create(created_at="2020-01-01T00:00Z")
+attempt = attempts.start_attempt(guest, Level.objects.get(id="3"))
+Attempt.objects.update(active_at=guest.created_at)
+def move():
+    try:
+        attempts.record(attempt, 0, [attempts.NewStep(Play(Action.MOVE, "AC"))])
+        print("acknowledged")
+    except Http404:
+        print("refused")
+mover = threading.Thread(target=move)
+def move_meanwhile(**_):
+    mover.start()
+    mover.join(2)
+pre_delete.connect(move_meanwhile, Player)
+housekeeping.sweep()
+mover.join()
+print(Step.objects.count())
+"""
+
+
+def test_a_move_is_not_acknowledged_while_its_idle_guest_is_being_deleted(new_site):
+    site = new_site()
+    site.run("migrate")
+
+    assert site.python(MOVE_DURING_SWEEP).split() == ["refused", "0"]
