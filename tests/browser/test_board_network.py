@@ -146,6 +146,7 @@ def test_a_queued_move_waits_for_its_owner_and_never_goes_to_the_next_person(tab
 def test_a_page_drawn_just_before_a_queued_move_is_saved_still_shows_it(tab, player):
     cut_off(tab.open_level(3))
     tab.keys("AC")
+    tab.open_level(1).keys("CA")
     other, held_back = tab.another(), []
     other.page.route("**/js/play.*.js", lambda route: held_back.append(route), times=1)
     with other.page.expect_request("**/js/play.*.js"):

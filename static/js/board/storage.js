@@ -1,7 +1,7 @@
 // What outlives a reload. Storage can be full or forbidden, and the game must go on without it.
 
 const GAME_PREFIX = "hanoi:game:";
-const LAST_SAVED = "hanoi:last-saved";
+const SAVED_PREFIX = "hanoi:saved:";
 const KEEP_MS = 90 * 24 * 60 * 60 * 1000;
 
 function quietly(action) {
@@ -21,8 +21,8 @@ export function keepGame(game) {
 }
 
 export function dropGame(game, evenIfAhead = false) {
-  const { player, level, id, seq } = game;
-  write(LAST_SAVED, { player, level, id, seq, at: Date.now() });
+  const { player, id, seq } = game;
+  write(SAVED_PREFIX + game.level, { player, id, seq, at: Date.now() });
   const kept = read(GAME_PREFIX + game.id);
   // Another tab may have kept later steps of the same attempt.
   const ahead = kept && kept.seq + kept.pending.length > game.seq;
@@ -31,9 +31,9 @@ export function dropGame(game, evenIfAhead = false) {
 
 /** Say, once, whether another page finished saving this level while this one was on its way. */
 export function overtaken(game) {
-  const last = read(LAST_SAVED);
-  if (last?.player !== game.player || last.level !== game.level) return false;
-  remove(LAST_SAVED);
+  const last = read(SAVED_PREFIX + game.level);
+  remove(SAVED_PREFIX + game.level);
+  if (last?.player !== game.player) return false;
   return last.at >= performance.timeOrigin && (last.id !== game.id || last.seq > game.seq);
 }
 
