@@ -9,8 +9,10 @@ from django.utils.translation import gettext as _
 from django.views import csrf, defaults
 
 from accounts.errors import error_response
+from puzzles.play.api import csrf_refusal
 
 from . import api
+from .refusals import refusal_response
 
 
 def healthz(request: HttpRequest) -> HttpResponse:
@@ -30,9 +32,8 @@ def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
 
 
 def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
-    """The API words its own refusal, and may ask before there is a session to draw a page for."""
     if request.path.startswith("/api/"):
-        return HttpResponse(status=403)
+        return refusal_response(request, csrf_refusal())
     return csrf.csrf_failure(request, reason)
 
 

@@ -18,6 +18,11 @@ from .models import Attempt
 from .players import PLAYER_HEADER, check_same_player, current_player, ensure_player
 
 
+def csrf_refusal() -> RefusedError:
+    message = _("Send the csrftoken cookie's value in the X-CSRFToken header.")
+    return RefusedError(403, "csrf_failed", message)
+
+
 class SessionCookie(APIKeyCookie):
     """Lets guests in too, but only with a CSRF token: django-ninja skips Django's own check."""
 
@@ -25,8 +30,7 @@ class SessionCookie(APIKeyCookie):
 
     def authenticate(self, request: HttpRequest, key: str | None) -> bool:
         if check_csrf(request):
-            message = _("Send the csrftoken cookie's value in the X-CSRFToken header.")
-            raise RefusedError(403, "csrf_failed", message)
+            raise csrf_refusal()
         check_same_player(request, request.META.get(PLAYER_HEADER))
         return True
 

@@ -13,7 +13,7 @@ from django.utils.crypto import constant_time_compare
 from ninja.utils import check_csrf
 from pydantic import ValidationError
 
-from accounts.middleware import Handler
+from accounts.middleware import Handler, use_language
 from accounts.models import session_hash
 
 from . import step_store
@@ -37,6 +37,8 @@ def answer_plain_moves(get_response: Handler) -> Handler:
 
 
 def _answer(request: HttpRequest, attempt_id: UUID) -> HttpResponse | None:
+    # First, or an error would be in the language that this thread last used.
+    translation.activate(translation.get_language_from_request(request))
     # Raises for a host that is not allowed.
     request.get_host()
     session_key = request.COOKIES.get(settings.SESSION_COOKIE_NAME, "")
@@ -48,7 +50,7 @@ def _answer(request: HttpRequest, attempt_id: UUID) -> HttpResponse | None:
     claimed_key = request.META.get(PLAYER_HEADER) or owner.key
     if claimed_key != owner.key or not _is_owners(session_data, owner):
         return None
-    translation.activate(owner.language or translation.get_language_from_request(request))
+    use_language(request, owner.language)
     return steps_reply(attempt, steps)
 
 

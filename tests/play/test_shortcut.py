@@ -1,9 +1,13 @@
 """A plain move skips the middleware for pages, and must be judged exactly as any other is."""
 
+import json
 import uuid
+from unittest.mock import Mock
 
 import pytest
+from django.db import OperationalError
 
+from puzzles.play import step_store
 from puzzles.play.models import Step
 from tests.visitors import Visitor, optimal_moves, steps
 
@@ -82,3 +86,35 @@ def test_a_guest_whose_session_has_gone_still_plays_by_their_own_cookie(guest):
     del guest.client.cookies["sessionid"]
 
     assert guest.send(attempt, "AC").status_code == 200
+
+
+def test_one_guest_cannot_move_in_anothers_attempt(guest):
+    attempt, stranger = guest.start(3), Visitor()
+    stranger.start(3)
+
+    assert stranger.send(attempt, "AC").status_code == 404
+
+
+def test_whoever_signs_in_cannot_move_in_the_attempt_of_this_devices_guest(guest, member):
+    attempt = guest.start(3)
+    guest.sign_in("member")
+
+    assert guest.send(attempt, "AC").status_code == 404
+
+
+@pytest.mark.parametrize("method", ["GET", "PUT"])
+def test_only_a_post_moves(guest, method):
+    path, body = f"/api/attempts/{guest.start(3)['id']}/steps", {"seq": 0, "steps": steps("AC")}
+
+    reply = guest.client.generic(method, path, json.dumps(body), "application/json")
+
+    assert (reply.status_code, Step.objects.exists()) == (405, False)
+
+
+def test_an_outage_is_not_explained_in_the_last_visitors_language(guest, monkeypatch):
+    attempt = guest.start(3)
+    Visitor().get("/", headers={"Accept-Language": "ja"})
+    monkeypatch.setattr(step_store, "load", Mock(side_effect=OperationalError))
+    guest.client.raise_request_exception = False
+
+    assert "cannot reach" in guest.send(attempt, "AC").json()["error"]["message"]
