@@ -1,10 +1,14 @@
 """A user's own copy of their data. Other apps add their part by registering it."""
 
-from collections.abc import Callable
+import json
+from collections.abc import Callable, Iterator
 from typing import Any
+
+from django.core.serializers.json import DjangoJSONEncoder
 
 from .models import User
 
+# A list that can be long is given as an iterator, so that it is never all in memory.
 Exporter = Callable[[User], dict[str, Any]]
 
 _exporters: list[Exporter] = []
@@ -28,3 +32,19 @@ def export_user(user: User) -> dict[str, Any]:
     for exporter in _exporters:
         data.update(exporter(user))
     return data
+
+
+def json_pieces(value: Any) -> Iterator[bytes]:
+    if isinstance(value, Iterator):
+        yield b"["
+        for index, item in enumerate(value):
+            yield b",\n" if index else b"\n"
+            yield from json_pieces(item)
+        yield b"]"
+    elif isinstance(value, dict) and any(isinstance(part, Iterator) for part in value.values()):
+        for index, (name, part) in enumerate(value.items()):
+            yield (b",\n" if index else b"{") + json.dumps(name).encode() + b": "
+            yield from json_pieces(part)
+        yield b"}"
+    else:
+        yield json.dumps(value, cls=DjangoJSONEncoder, ensure_ascii=False).encode()

@@ -4,7 +4,7 @@ from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
-from django.http import HttpRequest, HttpResponse, JsonResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils import translation
 from django.utils.translation import gettext as _
@@ -12,8 +12,9 @@ from django.utils.translation import gettext_lazy
 from django.views import i18n
 from django.views.decorators.http import require_POST
 
+from . import heavy_work
 from .access import SignedInRequest, not_for_managed, signed_in_user
-from .export import export_user
+from .export import export_user, json_pieces
 from .forms import ConfirmPasswordForm, EmailForm, PreferencesForm
 
 SAVED = gettext_lazy("Saved.")
@@ -59,12 +60,12 @@ def change_email(request: SignedInRequest) -> HttpResponse:
 
 
 @login_required
-def download_data(request: SignedInRequest) -> HttpResponse:
-    return JsonResponse(
-        export_user(request.user),
-        json_dumps_params={"ensure_ascii": False, "indent": 1},
-        headers={"Content-Disposition": 'attachment; filename="hanoi-data.json"'},
-    )
+def download_data(request: SignedInRequest) -> HttpResponseBase:
+    headers = {
+        "Content-Type": "application/json",
+        "Content-Disposition": 'attachment; filename="hanoi-data.json"',
+    }
+    return heavy_work.download(json_pieces(export_user(request.user)), headers)
 
 
 @not_for_managed

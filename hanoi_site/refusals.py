@@ -7,13 +7,12 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
 
+from accounts import heavy_work
 from accounts.errors import RefusedError, error_response
 from accounts.middleware import Handler
-from puzzles.learn import heavy_work
 
 # Room for the form's other fields, and for the boundaries between them.
 ENVELOPE_BYTES = 64_000
-HEAVY_FROM_BYTES = 500_000
 
 
 def refusal_response(request: HttpRequest, error: RefusedError) -> HttpResponse:
@@ -34,9 +33,8 @@ class RefusalMiddleware:
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
         try:
-            give_back = (
-                heavy_work.take_turn() if _checked_size(request) > HEAVY_FROM_BYTES else None
-            )
+            is_heavy = _checked_size(request) > heavy_work.HEAVY_FROM_BYTES
+            give_back = heavy_work.take_turn() if is_heavy else None
         except RefusedError as error:
             return refusal_response(request, error)
         try:
@@ -55,6 +53,8 @@ class RefusalMiddleware:
 def _checked_size(request: HttpRequest) -> int:
     """Judge the body by its stated length, before a byte of it is read."""
     stated = request.META.get("CONTENT_LENGTH") or ""
+    if not stated and "HTTP_TRANSFER_ENCODING" in request.META:
+        raise RefusedError(411, "length_required", _("Send the body with a Content-Length header."))
     size = int(stated) if str(stated).isdecimal() else 0
     if size > ENVELOPE_BYTES:
         limits = settings.HANOI_BODY_MEGABYTES.items()

@@ -1,30 +1,41 @@
+from collections.abc import Iterator
 from typing import Any
 
 from accounts.models import User
 
-from .models import Attempt
+from .models import Player, Step
 from .players import player_of
+
+ATTEMPTS_AT_ONCE = 200
+ATTEMPT_FIELDS = (
+    "id",
+    "start",
+    "position",
+    "moves",
+    "assisted",
+    "practice",
+    "created_at",
+    "solved_at",
+)
 
 
 def export_play(user: User) -> dict[str, Any]:
     player = player_of(user)
-    attempts = player.attempts.order_by("created_at").prefetch_related("steps")
     return {
         "points": list(
             player.ledger.order_by("id").values("level", "reason", "amount", "created_at")
         ),
         "best_results": list(player.results.values("level", "stars", "moves", "ms")),
-        "attempts": [_export_attempt(attempt) for attempt in attempts],
+        "attempts": _attempts(player),
     }
 
 
-def _export_attempt(attempt: Attempt) -> dict[str, Any]:
-    fields = ("id", "start", "position", "moves", "assisted", "practice", "created_at", "solved_at")
-    return {
-        "level": attempt.level_id,
-        **{name: getattr(attempt, name) for name in fields},
-        "steps": [
-            {"action": step.action, "move": step.move, "ms": step.ms, "at": step.at}
-            for step in attempt.steps.all()
-        ],
-    }
+def _attempts(player: Player) -> Iterator[dict[str, Any]]:
+    """Read a few at a time, and hold no cursor open while a slow download waits."""
+    in_order = player.attempts.order_by("created_at", "id")
+    ids = list(in_order.values_list("id", flat=True))
+    for first in range(0, len(ids), ATTEMPTS_AT_ONCE):
+        batch = in_order.filter(id__in=ids[first : first + ATTEMPTS_AT_ONCE])
+        for attempt in batch.values("level", *ATTEMPT_FIELDS):
+            steps = Step.objects.filter(attempt=attempt["id"]).values("action", "move", "ms", "at")
+            yield {**attempt, "steps": list(steps)}

@@ -3,7 +3,7 @@ import re
 import pytest
 from django.utils import translation
 
-from puzzles.learn import heavy_work
+from accounts import heavy_work
 from puzzles.learn.wording import duration
 from tests.engine.test_classic import PUBLISHED
 from tests.engine.test_notations import SAMPLES

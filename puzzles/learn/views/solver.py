@@ -15,12 +15,12 @@ from django.utils.translation import gettext as _
 from django.views.decorators.http import require_safe
 
 from accounts.errors import RefusedError
+from accounts.heavy_work import HeavyStream
 from puzzles.engine.errors import MalformedError
 from puzzles.engine.notations import NOTATIONS, Notation
 from puzzles.engine.numbers import whole_number
 from puzzles.learn.films import SolutionFilm
 from puzzles.learn.forms import SolverForm
-from puzzles.learn.heavy_work import HeavyStream
 from puzzles.learn.player import render_player
 from puzzles.levels.models import MAX_LEVEL_DISKS
 from puzzles.levels.wording import flaw_message

@@ -3,12 +3,15 @@
 import threading
 import weakref
 from collections.abc import Callable, Iterator
+from itertools import chain
 
+from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.utils.translation import gettext as _
 
-from accounts.errors import RefusedError
+from .errors import RefusedError
 
 AT_ONCE = 2
+HEAVY_FROM_BYTES = 500_000
 
 _turns = threading.BoundedSemaphore(AT_ONCE)
 
@@ -40,3 +43,13 @@ class HeavyStream:
     def __iter__(self) -> Iterator[bytes]:
         yield from self.pieces
         self.close()
+
+
+def download(pieces: Iterator[bytes], headers: dict[str, str]) -> HttpResponseBase:
+    """Send a file of unknown length: at once if it turns out small, and otherwise in its turn."""
+    head = bytearray()
+    for piece in pieces:
+        head += piece
+        if len(head) > HEAVY_FROM_BYTES:
+            return StreamingHttpResponse(HeavyStream(chain([bytes(head)], pieces)), headers=headers)
+    return HttpResponse(bytes(head), headers=headers)
