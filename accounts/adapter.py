@@ -16,8 +16,9 @@ class AccountAdapter(DefaultAccountAdapter):
         **DefaultAccountAdapter.error_messages,
         "username_taken": USERNAME_TAKEN,
         "username_password_mismatch": _("That username and password do not match. Try again."),
-        "too_many_login_attempts": _("Too many wrong passwords. Wait five minutes and try again."),
-        "enter_current_password": _("That is not your current password."),
+        "too_many_login_attempts": _(
+            "Too many wrong passwords (8). Wait five minutes and try again."
+        ),
     }
 
     def clean_username(self, username: str, shallow: bool = False) -> str:

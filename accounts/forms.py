@@ -25,6 +25,13 @@ def _reword(form: forms.BaseForm, **wording: tuple[Any, Any]) -> None:
         field.widget.attrs.pop("placeholder", None)
 
 
+def _current_password(user: Any, password: str) -> str:
+    # Through allauth, so that these guesses count against the account's limit too.
+    if not get_adapter().reauthenticate(user, password):
+        raise forms.ValidationError(_("That is not your current password."))
+    return password
+
+
 class LoginForm(allauth_forms.LoginForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
@@ -77,6 +84,9 @@ class ChangePasswordForm(allauth_forms.ChangePasswordForm):
             password2=(_("Password, once more"), ""),
         )
 
+    def clean_oldpassword(self) -> str:
+        return _current_password(self.user, self.cleaned_data["oldpassword"])
+
 
 class ResetPasswordKeyForm(allauth_forms.ResetPasswordKeyForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -122,11 +132,7 @@ class ConfirmPasswordForm(forms.Form):
         self.user = user
 
     def clean_password(self) -> str:
-        password: str = self.cleaned_data["password"]
-        # Through allauth, so that these guesses count against the account's limit too.
-        if not get_adapter().reauthenticate(self.user, password):
-            raise forms.ValidationError(_("That is not your current password."))
-        return password
+        return _current_password(self.user, self.cleaned_data["password"])
 
 
 class EmailForm(ConfirmPasswordForm):

@@ -67,3 +67,5 @@ def forget_wrong_passwords(request: HttpRequest, user: User) -> None:
 # A whole school can share one address.
 SIGN_UPS = AddressLimit("sign-up", per_minute=300)
 SIGN_INS = AddressLimit("sign-in", per_minute=600)
+PASSWORD_RESETS = AddressLimit("password reset", per_minute=100)
+PASSWORD_CHANGES = AccountLimit("password change", per_minute=20)

@@ -8,6 +8,7 @@ from django.conf import settings
 from django.db import IntegrityError
 from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import render
+from django.urls import reverse_lazy
 
 from . import ratelimit
 from .forms import SignupForm
@@ -38,9 +39,25 @@ class LoginView(allauth_views.LoginView):
         return super().post(request, *args, **kwargs)
 
 
+class PasswordChangeView(allauth_views.PasswordChangeView):
+    success_url = reverse_lazy("preferences")
+
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        ratelimit.PASSWORD_CHANGES.check(request)
+        return super().post(request, *args, **kwargs)
+
+
+class ResetFromKeyView(allauth_views.PasswordResetFromKeyView):
+    def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
+        ratelimit.PASSWORD_RESETS.check(request)
+        return super().post(request, *args, **kwargs)
+
+
 def reset_password(request: HttpRequest) -> HttpResponseBase:
     if not settings.EMAIL_HOST:
         return render(request, "accounts/no_mail.html")
+    if request.method == "POST":
+        ratelimit.PASSWORD_RESETS.check(request)
     try:
         return allauth_views.password_reset(request)
     except OSError:

@@ -1,5 +1,5 @@
 from allauth.account import views as allauth_views
-from django.urls import path, re_path, reverse_lazy
+from django.urls import path, re_path
 
 from . import sign_in_views, views
 from .access import not_for_managed
@@ -11,9 +11,7 @@ urlpatterns = [
     path("logout/", allauth_views.logout, name="account_logout"),
     path(
         "password/change/",
-        not_for_managed(
-            allauth_views.PasswordChangeView.as_view(success_url=reverse_lazy("preferences"))
-        ),
+        not_for_managed(sign_in_views.PasswordChangeView.as_view()),
         name="account_change_password",
     ),
     path("password/set/", not_for_managed(allauth_views.password_set), name="account_set_password"),
@@ -30,7 +28,7 @@ urlpatterns = [
     ),
     re_path(
         r"^password/reset/key/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>.+)/$",
-        allauth_views.password_reset_from_key,
+        sign_in_views.ResetFromKeyView.as_view(),
         name="account_reset_password_from_key",
     ),
     path("language/", views.switch_language, name="switch_language"),

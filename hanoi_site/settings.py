@@ -52,6 +52,7 @@ MIDDLEWARE = [
     "django.middleware.security.SecurityMiddleware",
     "hanoi_site.middleware.no_store",
     "puzzles.play.shortcut.answer_plain_moves",
+    "hanoi_site.middleware.tidy_request",
     "whitenoise.middleware.WhiteNoiseMiddleware",
     "django.middleware.gzip.GZipMiddleware",
     "csp.middleware.CSPMiddleware",
@@ -185,7 +186,11 @@ ACCOUNT_EMAIL_SUBJECT_PREFIX = ""
 ACCOUNT_UNIQUE_EMAIL = False
 # Per account only. allauth refuses whoever waits a second for its lock on a counter, which a
 # class behind one address would do, so the ceilings per address are in accounts.ratelimit.
-ACCOUNT_RATE_LIMITS = {"login": None, "signup": None, "login_failed": "8/5m/key"}
+ACCOUNT_RATE_LIMITS = {
+    **dict.fromkeys(["login", "signup", "change_password", "reset_password_from_key"]),
+    "login_failed": "8/5m/key",
+    "reset_password": "5/m/key",
+}
 
 _mail = environment.mail_server()
 EMAIL_HOST, EMAIL_PORT = _mail["host"], _mail["port"]

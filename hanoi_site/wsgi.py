@@ -13,8 +13,12 @@ _django = get_wsgi_application()
 
 
 def application(environ: WSGIEnvironment, start_response: StartResponse) -> Iterable[bytes]:
-    """granian sends a list at once, but passes anything else between threads piece by piece."""
+    # Everything here is UTF-8, and an odd charset makes Django fail before any middleware runs.
+    kind, *parameters = environ.get("CONTENT_TYPE", "").split(";")
+    boundaries = (one for one in parameters if one.strip().lower().startswith("boundary="))
+    environ["CONTENT_TYPE"] = ";".join([kind, *boundaries])
     response = _django(environ, start_response)
+    # granian sends a list at once, but passes anything else between threads piece by piece.
     if not isinstance(response, HttpResponse):
         return response
     try:

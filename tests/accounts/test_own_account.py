@@ -1,8 +1,11 @@
+import json
 from datetime import UTC, datetime
 
 import pytest
 
+from accounts import heavy_work
 from accounts.models import User
+from puzzles.play import export
 from puzzles.play.models import Attempt, BestResult, PointEntry, Step
 from tests.visitors import PASSWORD, Visitor
 
@@ -33,6 +36,40 @@ def test_the_download_holds_every_step_and_no_password(member):
     (attempt,) = reply.json()["attempts"]
     assert [step["move"] for step in attempt["steps"]] == ["CA", "BC", "AB", "AC", "BC"]
     assert "argon2" not in reply.text
+
+
+def test_a_large_download_is_whole_and_takes_its_turn(member, monkeypatch):
+    for _ in range(3):
+        member.play(3, *["AB", "BA"] * 20)
+    small = member.get("/accounts/data/").json()
+    monkeypatch.setattr(heavy_work, "HEAVY_FROM_BYTES", 2000)
+    monkeypatch.setattr(export, "ATTEMPTS_AT_ONCE", 2)
+
+    *running, refused = (member.get("/accounts/data/") for _ in range(heavy_work.AT_ONCE + 1))
+
+    assert refused.status_code == 429
+    assert [json.loads(reply.getvalue()) for reply in running] == [small] * heavy_work.AT_ONCE
+    assert [len(attempt["steps"]) for attempt in small["attempts"]] == [40] * 3
+
+
+def test_guesses_at_the_password_change_form_count_as_wrong_passwords(member):
+    new = {"password1": "another-one-9", "password2": "another-one-9"}
+    for _ in range(8):
+        member.submit("/accounts/password/change/", {"oldpassword": "a guess", **new})
+
+    reply = member.submit("/accounts/password/change/", {"oldpassword": PASSWORD, **new})
+
+    assert "Too many wrong passwords (8)" in reply.text
+
+
+def test_a_class_can_ask_for_resets_together_but_one_address_is_not_flooded(guest, settings, clock):
+    settings.EMAIL_HOST = "mail.example.org"
+    addresses = [f"parent{number}@example.org" for number in range(35)] + ["one@example.org"] * 6
+
+    *allowed, refused = (guest.submit("/accounts/password/reset/", {"email": a}) for a in addresses)
+
+    assert {reply.status_code for reply in allowed} == {302}
+    assert (refused.status_code, "5 resets a minute" in refused.text) == (429, True)
 
 
 def test_deleting_needs_the_password_and_leaves_nothing(member):

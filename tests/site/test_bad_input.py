@@ -115,6 +115,40 @@ def test_the_checker_survives_text_that_is_not_unicode(guest, field, text):
     )
 
 
+ODD_HEADERS = [
+    *(
+        {"Content-Type": kind}
+        for kind in (
+            "multipart/form-data",
+            "multipart/form-data; boundary=x",
+            "application/x-www-form-urlencoded; charset=latin-1",
+            "application/json; a*=bogus''%ff",
+            "application/json; charset=hex",
+            "",
+        )
+    ),
+    *({"Cookie": f'{name}="\\000aaaaaaaaaa"'} for name in ("sessionid", "guest", "messages")),
+]
+
+
+@pytest.mark.parametrize("headers", ODD_HEADERS, ids=range(len(ODD_HEADERS)))
+def test_no_odd_header_is_a_server_error(site, headers):
+    player = RemoteVisitor(site.url)
+    steps = f"/api/attempts/{player.start(3)['id']}/steps"
+    token = {"X-CSRFToken": player.client.cookies["csrftoken"]}
+    sent = {"content": b'{"seq": 0, "steps": []}', "headers": token | headers}
+
+    assert player.client.post(steps, **sent).status_code == (403 if "Cookie" in headers else 200)
+    assert player.client.post("/check/?a=%ff", **sent).status_code < 500
+    assert player.get("/levels/1/?a=%ff", headers=headers).status_code == 200
+
+
+def test_a_body_of_unstated_length_is_told_so(site):
+    reply = RemoteVisitor(site.url).client.post("/api/check", content=iter([b'{"text": "A C"}']))
+
+    assert (reply.status_code, reply.json()["error"]["code"]) == (411, "length_required")
+
+
 def test_the_api_keeps_to_its_own_description(site):
     player = RemoteVisitor(site.url).signed_up()
     schema = schemathesis.openapi.from_dict(player.get("/api/openapi.json").json())

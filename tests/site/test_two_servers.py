@@ -93,6 +93,12 @@ def test_a_game_a_sign_in_and_a_limit_span_both_servers_and_outlast_one(servers,
         assert set(map(int, served_by)) == {server.port for server in servers}
     assert "secret" not in log
 
+    # A refusal that cut nginx off would make it take both servers for dead.
+    for megabytes in [10] * 40 + [64]:
+        refusal = guesser.client.post("/api/attempts", content=b" " * megabytes * 1_000_000)
+        assert (refusal.status_code, refusal.json()["error"]["code"]) == (413, "too_large")
+    assert "upstream" not in (tmp_path / "errors").read_text()
+
     with ThreadPoolExecutor(1) as pool:
         rest = pool.submit(lambda: [player.send(attempt, move).status_code for move in moves[10:]])
         wait_until(lambda: attempt["seq"] > 12)
