@@ -5,7 +5,10 @@ import sys
 from importlib import import_module
 
 from django.core.exceptions import ImproperlyConfigured
-from django.core.management import execute_from_command_line
+from django.core.management import CommandError, execute_from_command_line
+from django.db import DatabaseError, connection
+
+from . import database
 
 
 def main() -> None:
@@ -15,4 +18,20 @@ def main() -> None:
         import_module(module)
     except ImproperlyConfigured as error:
         sys.exit(str(error))
-    execute_from_command_line(sys.argv)
+    try:
+        execute_from_command_line(sys.argv)
+    except DatabaseError:
+        if reason := _why_unusable():
+            sys.exit(reason)
+        raise
+
+
+def _why_unusable() -> str:
+    """Find the two usual causes of a database error in a command, Django's own included."""
+    try:
+        with database.reporting_failure():
+            if connection.introspection.table_names():
+                return ""
+    except CommandError as error:
+        return str(error)
+    return f"There is no site in the {database.describe()} yet. Run serve, or check DATABASE_URL."

@@ -15,6 +15,15 @@ from platformdirs import user_data_path
 
 ON, OFF = ("1", "true", "yes", "on"), ("0", "false", "no", "off")
 
+# Otherwise a thread waits a quarter of an hour or more for a machine that has lost its power.
+NOTICE_A_LOST_DATABASE = {
+    "connect_timeout": 5,
+    "tcp_user_timeout": 10_000,
+    "keepalives_idle": 5,
+    "keepalives_interval": 2,
+    "keepalives_count": 3,
+}
+
 
 def text(name: str, default: str = "") -> str:
     return os.environ.get(name, "").strip() or default
@@ -104,9 +113,11 @@ def database(folder: Path, threads: int) -> dict[str, Any]:
         except ValueError:
             config = {}
     options = config.setdefault("OPTIONS", {})
-    if config.get("ENGINE") == "django.db.backends.postgresql":
+    if config.get("ENGINE") == "django.db.backends.postgresql" and (
+        config["NAME"] or "service" in options
+    ):
         config["ENGINE"] = "hanoi_site.postgresql"
-        options.setdefault("connect_timeout", 5)
+        options.update(NOTICE_A_LOST_DATABASE | options)
         # Django turns preparing off altogether. Only puzzles.play.step_store asks for it.
         options["prepare_threshold"] = 5
         options["pool"] = {
@@ -125,7 +136,10 @@ def database(folder: Path, threads: int) -> dict[str, Any]:
         config["CONN_MAX_AGE"] = None
     else:
         example = "postgres://user:password@host:5432/database"
-        raise ImproperlyConfigured(f"DATABASE_URL must look like {example}.")
+        raise ImproperlyConfigured(
+            f"DATABASE_URL must look like {example}, with any #, /, ? or @ in the password "
+            "percent-encoded."
+        )
     return config
 
 

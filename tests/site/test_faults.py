@@ -121,6 +121,7 @@ def test_a_database_crash_loses_nothing_is_explained_and_mends_itself(own_cluste
     assert "Nothing that was saved is lost" in page.text
     assert api.json()["error"]["code"] == "unavailable"
     assert visitor.me()["username"] == visitor.name
+    assert "The database is unavailable" in site.log.read_text()
     check_nothing_lost(site, seats)
 
 

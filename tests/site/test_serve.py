@@ -1,3 +1,4 @@
+import signal
 import socket
 import stat
 import sys
@@ -8,6 +9,8 @@ import pytest
 import virtualenv_setup
 from local_site import LocalSite, scratch_database
 from tests.conftest import CLUSTER_URL
+from tests.site.test_faults import wait_until
+from tests.site.test_two_servers import is_listening
 from throwaway_postgres import free_port
 
 
@@ -80,6 +83,34 @@ def test_a_bad_setting_gets_one_line_that_names_it(tmp_path, name):
     done = LocalSite(tmp_path, **{name: "non sense"}).run("serve", f"--port={free_port()}")
 
     assert one_line(done).startswith(f"{name} must")
+
+
+@pytest.mark.parametrize("ending", [signal.SIGHUP, signal.SIGKILL], ids=["hang-up", "kill"])
+def test_no_worker_outlives_the_server_or_its_terminal(new_site, ending):
+    site = new_site()
+    site.start()
+
+    site.process.send_signal(ending)
+
+    wait_until(lambda: not is_listening(site.port))
+
+
+def test_a_short_secret_key_gets_a_warning(new_site):
+    with new_site(HANOI_SECRET_KEY="x") as site:
+        assert "HANOI_SECRET_KEY is easy to guess" in site.log.read_text()
+
+
+def test_an_address_without_a_database_name_gets_one_line(tmp_path):
+    done = LocalSite(tmp_path, "postgres://me@127.0.0.1").run("check")
+
+    assert one_line(done).startswith("DATABASE_URL must")
+
+
+@pytest.mark.parametrize("command", ["rebuild_results", "changepassword sample"])
+def test_a_command_that_finds_no_site_says_where_it_looked(tmp_path, command):
+    done = LocalSite(tmp_path).run(*command.split())
+
+    assert f"There is no site in the SQLite at {tmp_path}" in one_line(done)
 
 
 def test_an_old_python_gets_one_line(monkeypatch):

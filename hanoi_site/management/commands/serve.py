@@ -1,5 +1,4 @@
 import errno
-import os
 import socket
 import threading
 import time
@@ -7,13 +6,11 @@ from typing import Any
 
 from django.conf import settings
 from django.core.management import BaseCommand, CommandError, CommandParser
-from granian import Granian
-from granian.constants import Interfaces
-from granian.log import LogLevels
 
-from hanoi_site import database, static_files
+from hanoi_site import database, server, static_files
 
 EVERY_INTERFACE = {"0.0.0.0": "127.0.0.1", "::": "::1"}
+SHORTEST_KEY = 32
 
 
 class Command(BaseCommand):
@@ -44,21 +41,11 @@ class Command(BaseCommand):
                 "HANOI_SITE_URL is https, so set HANOI_TRUSTED_PROXIES to the address of the proxy "
                 "that provides it. Until then every page redirects to https, endlessly."
             )
+        if len(settings.SECRET_KEY) < SHORTEST_KEY:
+            self.stderr.write("HANOI_SECRET_KEY is easy to guess. Make one: openssl rand -hex 32")
         self.stdout.flush()
-        server = Granian(
-            "hanoi_site.wsgi:application",
-            address=address,
-            port=port,
-            interface=Interfaces.WSGI,
-            workers=1 if os.name == "nt" else workers,
-            blocking_threads=settings.HANOI_SERVER_THREADS,
-            websockets=False,
-            respawn_failed_workers=True,
-            workers_kill_timeout=2,
-            log_level=LogLevels.error,
-        )
         threading.Thread(target=self._announce, args=(address, port), daemon=True).start()
-        server.serve()
+        server.serve(address, port, workers)
 
     def _announce(self, address: str, port: int) -> None:
         """Print the address once a worker listens, so that opening it straight away works."""

@@ -1,0 +1,44 @@
+"""granian, made to end with whatever started it, so that it never goes on serving unseen."""
+
+import multiprocessing
+import os
+import signal
+import threading
+from typing import Any
+
+from django.conf import settings
+from django.utils.module_loading import import_string
+from granian import Granian
+from granian.constants import Interfaces
+from granian.log import LogLevels
+
+
+def serve(address: str, port: int, workers: int) -> None:
+    server = Granian(
+        settings.WSGI_APPLICATION,
+        address=address,
+        port=port,
+        interface=Interfaces.WSGI,
+        workers=1 if os.name == "nt" else workers,
+        blocking_threads=settings.HANOI_SERVER_THREADS,
+        websockets=False,
+        respawn_failed_workers=True,
+        workers_kill_timeout=2,
+        log_level=LogLevels.error,
+    )
+    # granian takes a closed terminal's signal to mean "reload". Under nohup, that is harmless.
+    if os.name != "nt" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
+        server.signal_handler_reload = server.signal_handler_interrupt  # type: ignore[method-assign]
+    server.serve(target_loader=_load_in_worker)
+
+
+def _load_in_worker(path: str) -> Any:
+    threading.Thread(target=_end_with_parent, daemon=True).start()
+    return import_string(path)
+
+
+def _end_with_parent() -> None:
+    """A worker that outlived a killed server would keep the port from the next one."""
+    if parent := multiprocessing.parent_process():
+        parent.join()
+        os._exit(1)
