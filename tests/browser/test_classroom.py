@@ -48,8 +48,8 @@ def test_from_a_new_teacher_to_the_right_grades(device, site):
     laptop.sign_in(*typed)
     laptop.open_level(3).keys("AC")
 
-    expect(renee).to_contain_text(re.compile("Optimal.*5 moves.*Done.*9 moves"))
-    expect(tomas).to_contain_text(re.compile("Not started.*Playing.*6 to go"))
+    expect(renee).to_contain_text(re.compile("Optimal.*5 moves.*Done.*9 moves", re.DOTALL))
+    expect(tomas).to_contain_text(re.compile("Not started.*Playing.*6 to go", re.DOTALL))
     laptop.keys(*["CA", "AC"] * 6)
     expect(tomas).to_contain_text("Stuck")
     teacher.link("Gradebook").click()

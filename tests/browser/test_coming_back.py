@@ -96,7 +96,7 @@ def test_a_custom_level_is_made_shared_and_assigned(device, site):
     student.page.locator(".work").get_by_role("link", name="Play").click()
     student.ready().keys(*optimal_moves("AAC"))
 
-    expect(page.locator("#grid")).to_contain_text(re.compile("Head start.*Optimal"))
+    expect(page.locator("#grid")).to_contain_text(re.compile("Head start.*Optimal", re.DOTALL))
 
 
 @pytest.mark.parametrize(("locale", "scheme"), [("en-US", "dark"), ("ja-JP", "light")])
