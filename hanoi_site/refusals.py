@@ -15,9 +15,13 @@ from accounts.middleware import Handler
 ENVELOPE_BYTES = 64_000
 
 
+def wants_json(request: HttpRequest) -> bool:
+    return request.path.startswith("/api/") or "frames" in request.GET
+
+
 def refusal_response(request: HttpRequest, error: RefusedError) -> HttpResponse:
     response: HttpResponse
-    if request.path.startswith("/api/") or "frames" in request.GET:
+    if wants_json(request):
         response = error_response(error.status, error.code, error.message)
     else:
         template = "refused.html#message" if "HX-Request" in request.headers else "refused.html"

@@ -12,7 +12,7 @@ from accounts.errors import error_response
 from puzzles.play.api import csrf_refusal
 
 from . import api
-from .refusals import refusal_response
+from .refusals import refusal_response, wants_json
 
 
 def healthz(request: HttpRequest) -> HttpResponse:
@@ -46,7 +46,7 @@ def server_error(request: HttpRequest) -> HttpResponse:
     else:
         status, code, message = 500, "server_error", _("Something went wrong")
     response: HttpResponse
-    if request.path.startswith("/api/") or "frames" in request.GET:
+    if wants_json(request):
         response = error_response(status, code, message)
     else:
         response = HttpResponse(

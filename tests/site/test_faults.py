@@ -31,11 +31,22 @@ def wait_for_more_moves(seats):
 
 
 @contextmanager
+def in_background(work):
+    """Run `work(stop)` in a thread. Leaving sets `stop`, and waits unless the test has failed."""
+    stop = threading.Event()
+    thread = threading.Thread(target=work, args=[stop], daemon=True)
+    thread.start()
+    try:
+        yield
+    finally:
+        stop.set()
+    thread.join()
+
+
 def playing(seats):
     """Keep every seat moving in the background, until its last move is acknowledged."""
-    stop = threading.Event()
 
-    async def keep_moving(seat):
+    async def keep_moving(seat, stop):
         deadline = time.monotonic() + 300
         while time.monotonic() < deadline:
             if not await seat.move():
@@ -44,37 +55,26 @@ def playing(seats):
                 break
         seat.connection.close()
 
-    async def everyone():
-        await asyncio.gather(*map(keep_moving, seats))
+    async def everyone(stop):
+        await asyncio.gather(*(keep_moving(seat, stop) for seat in seats))
 
-    thread = threading.Thread(target=lambda: asyncio.run(everyone()), daemon=True)
-    thread.start()
-    try:
-        yield
-    finally:
-        stop.set()
-    thread.join()
+    return in_background(lambda stop: asyncio.run(everyone(stop)))
 
 
 @contextmanager
 def earning(site):
-    """Solve level after level in the background, and yield the levels acknowledged as solved."""
-    player, solved, stop = RemoteVisitor(site.url).signed_up(), [], threading.Event()
+    """Solve level after level in the background, and then check that every solve was paid."""
+    player, solved = RemoteVisitor(site.url).signed_up(), []
     levels = [player.level(number) for number in range(1, 25)]
 
-    def keep_solving():
+    def keep_solving(stop):
         while not stop.wait(0.15):
             level = levels[len(solved) % len(levels)]
             with suppress(httpx.HTTPError, AssertionError):
                 solved.append(player.play(level["id"], *optimal_moves(level["start"]))["level"])
 
-    thread = threading.Thread(target=keep_solving, daemon=True)
-    thread.start()
-    try:
+    with in_background(keep_solving):
         yield
-    finally:
-        stop.set()
-    thread.join()
     data = player.get("/accounts/data/").json()
     stored = {attempt["level"] for attempt in data["attempts"] if attempt["solved_at"]}
     assert set(solved) <= stored

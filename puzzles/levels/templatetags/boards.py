@@ -23,8 +23,7 @@ def drawing(
 ) -> str:
     """Draw a position. Unless `described`, the page must give its disks as text elsewhere."""
     description = wording.describe_position(position, rules.pegs) if described else ""
-    flag = tower_peg(goal) if goal else ""
-    opening, closing = _frame(len(position), rules, flag, mini, description)
+    opening, closing = _frame(len(position), rules, tower_peg(goal), mini, description)
     disks = (_disk(shape, mini) for shape in draw(position, rules.pegs, held=held).disks)
     return mark_safe(opening + "".join(disks) + closing)
 
