@@ -134,3 +134,10 @@ def test_the_command_refuses_a_bad_choice_in_one_line(tmp_path, flag, message):
         run(tmp_path, HALVES.encode(), flag)
 
     assert "\n" not in str(raised.value)
+
+
+def test_each_column_shows_a_value_so_that_an_unknown_heading_can_be_placed(school):
+    page = school.preview("Name,Contact\nAda Voss,ada@school.example\n")
+
+    assert 'class="help sample">ada@school.example<' in page.text
+    assert 'class="help sample">Ada Voss<' in page.text

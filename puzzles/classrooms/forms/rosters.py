@@ -50,6 +50,7 @@ class RosterForm(forms.Form):
 class ColumnMenu:
     index: int
     label: str
+    sample: str
     use: roster.Field
     may_hold_names: bool
     is_folded: bool
@@ -152,7 +153,8 @@ def column_menus(found: roster.Roster, chosen: Collection[int]) -> list[ColumnMe
         is_folded = is_wide and is_idle and bool(found.students)
         if found.headings[index]:
             label = roster_wording.column_name(found, index)
-            menus.append(ColumnMenu(index, label, use, may_hold_names, is_folded))
+            sample = found.samples[index]
+            menus.append(ColumnMenu(index, label, sample, use, may_hold_names, is_folded))
     return menus
 
 

@@ -7,7 +7,7 @@ from .blocks import side_by_side
 from .decoding import read_file
 from .delimited import read_text
 from .errors import Problem, RosterError
-from .guessing import count_names
+from .guessing import count_names, values_in
 from .header import Sections, split_at_header
 from .headings import has_name_heading, mentions_other_people
 from .layout import find_layout
@@ -51,8 +51,9 @@ def read_roster(
     shown = list_uses(blocks, len(headings))
     unused = unused_names(sections, layout, shown)
     sheets = _sheet_names(tables)
+    samples = _samples(sections, headings)
     found = Roster(
-        [], [], encoding, as_columns(layout), headings, table.sheet, sheets, shown, unused
+        [], [], encoding, as_columns(layout), headings, table.sheet, sheets, shown, unused, samples
     )
     if not all(0 <= index < len(headings) for index in (*layout.values(), *chosen)):
         raise RosterError(Problem.NO_SUCH_COLUMN, **vars(found))
@@ -118,3 +119,11 @@ def _labels(sections: Sections) -> list[str]:
         cells = (row.at(index) for row in rows)
         labels.append(next(filter(None, cells), "")[:MAX_NAME_LENGTH])
     return labels
+
+
+def _samples(sections: Sections, labels: list[str]) -> list[str]:
+    samples = []
+    for index, label in enumerate(labels):
+        others = (value for value in values_in(sections.body, index) if value != label)
+        samples.append(next(others, "")[:MAX_NAME_LENGTH])
+    return samples
