@@ -16,8 +16,10 @@ from tests.visitors import Visitor
 from throwaway_postgres import find_programs, running_cluster
 
 CLUSTER_URL = os.environ.get("HANOI_TEST_DATABASE_URL", "")
+# The headless shell is the same engine without a window, and takes a third less processor time.
+BROWSERS = ["chromium-headless-shell", "chromium", "chromium-browser", "google-chrome"]
 CHROMIUM = os.environ.get("HANOI_TEST_CHROMIUM") or next(
-    filter(None, map(shutil.which, ["chromium", "chromium-browser", "google-chrome"])), None
+    filter(None, map(shutil.which, BROWSERS)), None
 )
 
 settings.register_profile(
