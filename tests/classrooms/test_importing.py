@@ -123,6 +123,15 @@ def test_a_renumbered_list_keeps_its_students_and_a_latecomer_may_share_a_name(s
     ]
 
 
+def test_a_latecomer_with_a_known_name_is_shown_beside_that_student(school):
+    school.add("No,Name\n7,Ada Sample\n")
+
+    page = school.preview("No,Name\n4,Ada Sample\n").text
+
+    assert "Who are these?" in page
+    assert "7 Ada Sample" in page
+
+
 def test_the_teacher_can_say_that_a_match_is_a_namesake(school):
     school.add("Ada Sample")
     form = hidden_fields(school.preview("Ada Sample")) | {"namesake": "0"}

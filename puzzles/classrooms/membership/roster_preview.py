@@ -55,7 +55,7 @@ def lay_out(plan: Plan, sent: Mapping[str, str]) -> Preview:
             menus.options(entry),
             is_open,
         )
-        if is_open or entry.match.doubt:
+        if is_open or entry.match.doubt or _adds_a_namesake(entry):
             preview.to_decide.append(row)
         elif entry.skipped:
             preview.skipped.append(row)
@@ -110,6 +110,10 @@ class _Menus:
         return self._options_left >= 0
 
 
+def _adds_a_namesake(entry: Entry) -> bool:
+    return entry.is_added and bool(entry.match.by_name)
+
+
 def _same_as(student: Student) -> Option:
     return str(student.pk), _("Same as %(student)s") % {"student": describe(student)}
 
@@ -132,7 +136,7 @@ def _notes(entry: Entry, is_contested: bool, wants_someone_else: bool) -> list[s
 
 
 def _related(entry: Entry) -> list[tuple[str, list[tuple[str, str]]]]:
-    if not entry.match.doubt:
+    if not entry.match.doubt and not _adds_a_namesake(entry):
         return []
     students = dict.fromkeys([*entry.match.by_name, *entry.match.by_id])
     return [(f"{one.number} {one.name}".strip(), identifiers.labelled(one)) for one in students]
