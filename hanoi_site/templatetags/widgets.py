@@ -68,6 +68,8 @@ def come_back(context: template.Context) -> str:
     path = _path(context)
     if path.startswith("/accounts/"):
         path = context["request"].GET.get("next", "")
+    elif path and context["request"].method == "GET":
+        path = context["request"].get_full_path()
     return f"?{urlencode({'next': path}, safe='/')}" if path.strip("/") else ""
 
 

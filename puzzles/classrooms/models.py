@@ -38,6 +38,8 @@ class Classroom(models.Model):
     leaderboard_on = models.BooleanField(_("Students can see a class leaderboard"), default=False)
     created_at = models.DateTimeField(default=timezone.now)
     archived_at = models.DateTimeField(null=True, blank=True)
+    # How the last Moodle file was made, since the next one goes to the same Moodle.
+    moodle_choices = models.JSONField(default=dict, editable=False)
 
     class Meta:
         ordering = ["name", "id"]

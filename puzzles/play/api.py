@@ -82,10 +82,12 @@ def get_level_board(
         raise Http404
     shown = access.attempts_of(player).filter(level=level, id=showing).first() if showing else None
     attempt = queries.attempt_to_follow(player, level, shown)
+    page = Context({"level": level, "attempt": attempt, "user": request.user})
     return {
         **schemas.BoardOut.of(attempt).model_dump(),
         "stored": not attempt._state.adding,
         "puzzle": {"rules": level.rules, "start": level.start, "goal": level.goal},
+        "top": slots.render("level_top", page),
     }
 
 

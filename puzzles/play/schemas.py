@@ -127,6 +127,7 @@ class BoardOut(BaseModel):
 class LevelBoardOut(BoardOut):
     stored: bool = Field(description="False until a first step starts the attempt")
     puzzle: PuzzleIn
+    top: str = Field(description="HTML for above the board, such as an assignment's goal")
 
 
 class MeOut(Schema):

@@ -12,6 +12,13 @@ addEventListener("submit", (event) => {
 });
 addEventListener("pageshow", () => (sentAt = new WeakMap()));
 
+// The address may have changed since the page was drawn, as it does with a leaderboard's tabs.
+addEventListener("click", ({ target }) => {
+  const link = target.closest?.('a[href^="/accounts/"][href*="?next="]');
+  if (!link || location.pathname.startsWith("/accounts/")) return;
+  link.search = new URLSearchParams({ next: location.pathname + location.search });
+});
+
 // The page for a server error has no switch, and nothing to keep.
 const languageSwitch = document.getElementById("language-switch");
 if (languageSwitch) keepPlace(languageSwitch);

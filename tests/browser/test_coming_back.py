@@ -6,7 +6,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.school import School
-from tests.visitors import RemoteVisitor, optimal_moves
+from tests.visitors import PASSWORD, RemoteVisitor, optimal_moves
 
 pytestmark = pytest.mark.browser
 
@@ -71,6 +71,20 @@ def test_tabs_swap_in_place_with_real_addresses_and_back_works(tab, site):
     expect(tab.link("By level")).to_have_attribute("aria-current", "page")
     tab.page.locator("tr.you a").click()
     tab.says("Against the optimum")
+
+
+def test_signing_in_comes_back_to_the_leaderboard_that_was_on_show(tab, site):
+    name = RemoteVisitor(site.url).signed_up().me()["username"]
+    tab.page.goto("/leaderboards/")
+    tab.link("This week").click()
+    expect(tab.page).to_have_url("/leaderboards/week/")
+
+    tab.page.click(".site-tools a[href*=login]")
+    tab.page.fill("[name=login]", name)
+    tab.page.fill("[name=password]", PASSWORD)
+    tab.button("Sign in").click()
+
+    expect(tab.page).to_have_url("/leaderboards/week/")
 
 
 def test_a_custom_level_is_made_shared_and_assigned(device, site):

@@ -99,3 +99,18 @@ def test_a_solve_waiting_on_a_tablet_follows_its_student_through_a_merge(tab, si
 
     tab.says("20 points")
     assert "1 of 1 finished" in school.teacher.get(assignment).text
+
+
+def test_an_open_board_learns_that_its_level_has_been_assigned(tab, site):
+    school = School(RemoteVisitor(site.url).signed_up())
+    (card,) = school.add("Ada Sample")
+    student = RemoteVisitor(site.url)
+    student.submit("/card/", {"token": card.token})
+    tab.become(student).open_level(3).keys("AB", "BC")
+    tab.saved()
+
+    school.assign(3, title="Set just now", goal="optimal")
+    tab.page.evaluate("dispatchEvent(new Event('focus'))")
+
+    tab.says("Set just now")
+    tab.says("For your assignment, choose “New attempt”.")

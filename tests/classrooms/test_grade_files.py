@@ -81,12 +81,24 @@ def test_moodle_gets_full_marks_as_100_or_in_points_when_asked(school, pupils):
 
 def test_the_teacher_chooses_moodles_identifier_and_sees_who_lacks_it(school, pupils):
     school.assign(1)
+    assert table(school, "moodle.csv")[3][0] == "s3@example.org"
 
     rows = table(school, "moodle.csv?moodle_id=id_number")
 
     assert [row[0] for row in rows] == ["ID number", "S01", "S02"]
-    assert table(school, "moodle.csv")[3][0] == "s3@example.org"
     assert f"Left out: {CY}" in school.teacher.page(f"{school.url}gradebook/")
+
+
+def test_the_next_moodle_file_is_made_as_the_last_was(school, pupils):
+    school.assign(1, 2)
+    pupils[0].solve(1)
+
+    table(school, "moodle.csv?moodle_id=id_number&moodle_scale=points")
+    table(school, "grades.csv?moodle_id=email&moodle_scale=percent")
+
+    assert table(school, "moodle.csv")[1] == ["S01", "1"]
+    assert 'value="id_number" checked' in school.teacher.get(f"{school.url}gradebook/").text
+    assert table(school, "moodle.csv?moodle_scale=percent")[1] == ["S01", "50"]
 
 
 def test_the_chosen_assignments_keep_the_headings_that_they_have_among_all(school, pupils):

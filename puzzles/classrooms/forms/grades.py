@@ -6,6 +6,7 @@ from puzzles.classrooms.grades import grade_files
 from puzzles.classrooms.grades.columns import MOODLE_COLUMNS
 from puzzles.classrooms.grades.gradebook import Gradebook
 from puzzles.classrooms.grades.progress import Cell
+from puzzles.classrooms.models import Classroom
 
 MOST_COMMENT_LENGTH = 1000
 
@@ -55,9 +56,10 @@ class ExportForm(forms.Form):
         choices=[("percent", "percent"), ("points", "points")], required=False
     )
 
-    def __init__(self, data: QueryDict, book: Gradebook) -> None:
+    def __init__(self, data: QueryDict, book: Gradebook, classroom: Classroom) -> None:
         super().__init__(data)
         self.book = book
+        self.classroom = classroom
         self.fields["assignment"].choices = [(one.pk, one.title) for one in book.assignments]  # type: ignore[attr-defined]
 
     @property
@@ -68,10 +70,22 @@ class ExportForm(forms.Form):
         return [assignment.pk for assignment in self.book.assignments]
 
     @property
+    def moodle_choices(self) -> dict[str, str]:
+        """What was chosen now or, failing that, for the last Moodle file."""
+        choices = dict(self.classroom.moodle_choices)
+        for name in ("moodle_id", "moodle_scale"):
+            if chosen := self.cleaned_data.get(name):
+                choices[name] = chosen
+        return choices
+
+    @property
     def moodle_kind(self) -> str:
-        chosen = self.cleaned_data.get("moodle_id")
-        return chosen or grade_files.moodle_identifier(self.book.students)
+        kind = self.moodle_choices.get("moodle_id")
+        students = self.book.students
+        if kind and (self.cleaned_data.get("moodle_id") or grade_files.moodle_ids(students, kind)):
+            return kind
+        return grade_files.moodle_identifier(students)
 
     @property
     def in_points(self) -> bool:
-        return self.cleaned_data.get("moodle_scale") == "points"
+        return self.moodle_choices.get("moodle_scale") == "points"

@@ -34,7 +34,7 @@ FILES: dict[str, tuple[Callable[[Gradebook], Table], Callable[[Table], bytes], s
 def gradebook_page(request: HttpRequest, classroom: Classroom) -> HttpResponse:
     book = gradebook(classroom, "former" in request.GET)
     students = book.students
-    form = ExportForm(request.GET, book=book)
+    form = ExportForm(request.GET, book, classroom)
     # What is wrong in an old address is left out, and the rest is shown as chosen.
     form.full_clean()
     in_canvas = grade_files.canvas_ids(students)
@@ -62,7 +62,7 @@ def grade_file(request: HttpRequest, classroom: Classroom, name: str) -> HttpRes
     if name not in FILES:
         raise Http404
     book = gradebook(classroom, "former" in request.GET)
-    form = ExportForm(request.GET, book=book)
+    form = ExportForm(request.GET, book, classroom)
     if problem := _problem_with(form):
         messages.error(request, problem)
         return redirect(reverse("gradebook", args=[classroom.pk], query=request.GET))
@@ -70,6 +70,8 @@ def grade_file(request: HttpRequest, classroom: Classroom, name: str) -> HttpRes
     book = book.only(form.chosen)
     if table_of is grade_files.moodle_table:
         table = grade_files.moodle_table(book, form.moodle_kind, form.in_points)
+        classroom.moodle_choices = form.moodle_choices
+        classroom.save(update_fields=["moodle_choices"])
     else:
         table = table_of(book)
     filename = f"{slugify(classroom.name, allow_unicode=True) or 'class'}-{name}"

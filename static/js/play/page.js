@@ -220,6 +220,14 @@ async function catchUp() {
     showReplaced(latest.attempt);
   }
   panel.show(game, frozen());
+  if ("top" in latest) showTop(latest.top);
+}
+
+/** The level may have been assigned since the page was drawn. */
+function showTop(html) {
+  const shown = document.getElementById("level-top");
+  const fresh = Object.assign(document.createElement("div"), { innerHTML: html });
+  if (fresh.textContent.trim() !== shown.textContent.trim()) shown.replaceChildren(...fresh.childNodes);
 }
 
 function waitForQuiet() {
