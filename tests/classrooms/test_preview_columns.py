@@ -136,8 +136,11 @@ def test_the_command_refuses_a_bad_choice_in_one_line(tmp_path, flag, message):
     assert "\n" not in str(raised.value)
 
 
-def test_each_column_shows_a_value_so_that_an_unknown_heading_can_be_placed(school):
+def test_a_column_shows_a_value_once_it_is_in_use(school):
     page = school.preview("Name,Contact\nAda Voss,ada@school.example\n")
+    assert 'class="help sample">Ada Voss<' in page.text
+    assert "ada@school.example" not in page.text
+
+    page = redraw(school, page, column_1="email")
 
     assert 'class="help sample">ada@school.example<' in page.text
-    assert 'class="help sample">Ada Voss<' in page.text

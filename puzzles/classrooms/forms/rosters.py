@@ -153,7 +153,7 @@ def column_menus(found: roster.Roster, chosen: Collection[int]) -> list[ColumnMe
         is_folded = is_wide and is_idle and bool(found.students)
         if found.headings[index]:
             label = roster_wording.column_name(found, index)
-            sample = found.samples[index]
+            sample = found.examples[index]
             menus.append(ColumnMenu(index, label, sample, use, may_hold_names, is_folded))
     return menus
 

@@ -51,9 +51,9 @@ def read_roster(
     shown = list_uses(blocks, len(headings))
     unused = unused_names(sections, layout, shown)
     sheets = _sheet_names(tables)
-    samples = _samples(sections, headings)
+    examples = _examples(sections, headings, shown)
     found = Roster(
-        [], [], encoding, as_columns(layout), headings, table.sheet, sheets, shown, unused, samples
+        [], [], encoding, as_columns(layout), headings, table.sheet, sheets, shown, unused, examples
     )
     if not all(0 <= index < len(headings) for index in (*layout.values(), *chosen)):
         raise RosterError(Problem.NO_SUCH_COLUMN, **vars(found))
@@ -121,9 +121,11 @@ def _labels(sections: Sections) -> list[str]:
     return labels
 
 
-def _samples(sections: Sections, labels: list[str]) -> list[str]:
-    samples = []
+def _examples(sections: Sections, labels: list[str], uses: list[Field]) -> list[str]:
+    """An unused column may hold addresses or guardians' names, so it shows nothing."""
+    examples = []
     for index, label in enumerate(labels):
-        others = (value for value in values_in(sections.body, index) if value != label)
-        samples.append(next(others, "")[:MAX_NAME_LENGTH])
-    return samples
+        values = [] if uses[index] is Field.UNUSED else values_in(sections.body, index)
+        others = (value for value in values if value != label)
+        examples.append(next(others, "")[:MAX_NAME_LENGTH])
+    return examples

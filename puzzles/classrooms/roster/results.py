@@ -81,4 +81,4 @@ class Roster:
     sheets: list[str] = field(default_factory=list)  # Visible sheets that are not empty.
     uses: list[Field] = field(default_factory=list)  # For each column: one of `USES`.
     unused_names: list[int] = field(default_factory=list)  # Columns that may hold lost names.
-    samples: list[str] = field(default_factory=list)  # For each column: a value under its label.
+    examples: list[str] = field(default_factory=list)  # For each column in use: one of its values.
