@@ -25,6 +25,16 @@ def apply_preferences(get_response: Handler) -> Handler:
         user = None if sessionless else signed_in_user(request)
         use_language(request, user.language if user else None)
         with timezone.override(user.time_zone if user and user.time_zone else None):
-            return get_response(request)
+            response = get_response(request)
+        if user and user.managed and user.language:
+            _leave_language_on_device(request, response, user.language)
+        return response
 
     return middleware
+
+
+def _leave_language_on_device(request: HttpRequest, response: HttpResponse, language: str) -> None:
+    """The next child at a class's tablet must be able to read the sign-in page."""
+    name = settings.LANGUAGE_COOKIE_NAME
+    if request.COOKIES.get(name) != language and name not in response.cookies:
+        response.set_cookie(name, language, max_age=settings.LANGUAGE_COOKIE_AGE, samesite="Lax")

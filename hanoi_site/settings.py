@@ -1,5 +1,6 @@
 """One settings module for every machine. What differs comes from the environment."""
 
+from importlib.resources import files
 from pathlib import Path
 
 import django_stubs_ext
@@ -121,7 +122,7 @@ CACHES = {
 
 STATIC_URL = "/static/"
 STATIC_ROOT = HANOI_DATA_DIR / "static"
-STATICFILES_DIRS = [ASSETS_DIR / "static"]
+STATICFILES_DIRS = [ASSETS_DIR / "static", ("fonts", str(files("fontpkg_nunito") / "files"))]
 STORAGES = {
     "default": {"BACKEND": "django.core.files.storage.FileSystemStorage"},
     "staticfiles": {"BACKEND": "hanoi_site.serving.static_files.SiteStaticStorage"},

@@ -1,6 +1,7 @@
 """Finds the site's texts and keeps each catalogue in step, without GNU gettext."""
 
 import io
+import re
 import sys
 from collections.abc import Iterator
 from pathlib import Path
@@ -21,12 +22,56 @@ KEYWORDS = {
     **{f"{name}_lazy": DEFAULT_KEYWORDS[name] for name in ("gettext", "ngettext", "pgettext")},
 }
 
+# Kana is for children. Texts that only teachers and admins see fall back to Japanese.
+KANA = "ja_Hira"
+ONLY_FOR_ADULTS = re.compile(
+    r"""
+    .*/(admin|apps)\.py
+    | puzzles/classrooms/(
+        forms/(assignments|grades|rosters) | grades/grade_files
+        | membership/(classes|identifiers|merging|roster_preview|roster_wording)
+        | views/(assigning|cards|doubles|results|rosters|students|watching)
+    )\.py
+    | templates/classrooms/(
+        address_warning | assignment | assignment_form | base | confirm | confirm_edit | delete
+        | export | gradebook | grid | losses | merge\w* | mistakes? | overview | projector | remark
+        | roster\w* | settings | student\w* | ways_in
+    )\.html
+    """,
+    re.VERBOSE,
+)
+# Django and allauth have Japanese for these, but no kana.
+LIBRARIES_TEXTS: list[str | tuple[str, str]] = [
+    "This field is required.",
+    "Enter a valid email address.",
+    "Enter a whole number.",
+    "Select a valid choice. %(value)s is not one of the available choices.",
+    "Ensure this value is less than or equal to %(limit_value)s.",
+    "Ensure this value is greater than or equal to %(limit_value)s.",
+    (
+        "Ensure this value has at most %(limit_value)d character (it has %(show_value)d).",
+        "Ensure this value has at most %(limit_value)d characters (it has %(show_value)d).",
+    ),
+    "The submitted file is empty.",
+    "You must type the same password each time.",
+    "Please type your current password.",
+    "This account is currently inactive.",
+    "You have signed out.",
+    "Password successfully changed.",
+    "Password successfully set.",
+]
 
-def texts_in_use() -> Catalog:
+
+def texts_in_use(locale: str = "ja") -> Catalog:
     catalog = Catalog()
     for path in sorted(path for pattern in SOURCES for path in ROOT.glob(pattern)):
+        if locale == KANA and ONLY_FOR_ADULTS.fullmatch(path.relative_to(ROOT).as_posix()):
+            continue
         for _line, text, _comments, context in extract("python", _as_python(path), KEYWORDS):
             catalog.add(text, locations=[(path.relative_to(ROOT).as_posix(), 0)], context=context)
+    if locale == KANA:
+        for text in LIBRARIES_TEXTS:
+            catalog.add(text)
     return catalog
 
 
@@ -62,7 +107,7 @@ def untranslated(catalog: Catalog) -> Iterator[str]:
 
 def update(locale: str = "ja") -> Catalog:
     catalog = stored(locale)
-    catalog.update(texts_in_use(), no_fuzzy_matching=True, update_creation_date=False)
+    catalog.update(texts_in_use(locale), no_fuzzy_matching=True, update_creation_date=False)
     path = path_of(locale)
     path.parent.mkdir(parents=True, exist_ok=True)
     with path.open("wb") as file:

@@ -12,7 +12,7 @@ from whitenoise.compress import Compressor
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
 # Large files that no page uses, and that would take most of the time to compress.
-UNUSED = ["redoc*", "htmax*", "htmx-4*", "ext"]
+UNUSED = ["redoc*", "htmax*", "htmx-4*", "ext", "Nunito-Italic*"]
 # Only the admin and the API's page have larger files. At Brotli's best, those few would hold up
 # the first start for twenty seconds.
 LARGE_FILE_BYTES = 60_000

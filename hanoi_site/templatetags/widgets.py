@@ -7,6 +7,7 @@ from django.conf import settings
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.html import format_html, format_html_join
+from django.utils.safestring import mark_safe
 from django.utils.translation import gettext as _
 
 from puzzles import slots
@@ -88,3 +89,9 @@ def site_address(context: template.Context) -> str:
     if settings.SITE_URL:
         return str(settings.SITE_URL.geturl()).rstrip("/")
     return str(context["request"].build_absolute_uri("/")).rstrip("/")
+
+
+@register.simple_block_tag
+def capture(content: str) -> str:
+    """Keep a block's text for use more than once, in an attribute too."""
+    return mark_safe(content.strip().replace('"', "&quot;"))

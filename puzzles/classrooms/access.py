@@ -7,6 +7,7 @@ from django.utils.translation import gettext as _
 
 from accounts.models import User
 from puzzles.guards.refusals import RefusedError
+from puzzles.play.modes import Mode
 
 from .models import Classroom, Student
 
@@ -32,6 +33,13 @@ def enrolments(user_id: int) -> QuerySet[Student]:
     """Return the user's places in classes that are running."""
     current = Student.objects.filter(user=user_id, removed_at=None, classroom__archived_at=None)
     return current.select_related("classroom", "user__player")
+
+
+def mode_rule(user: User) -> Mode:
+    """A teacher who joins a simple class to try it must keep the pages that they teach with."""
+    settings_of_classes = list(enrolments(user.pk).values_list("classroom__simple_mode", flat=True))
+    simple = any(settings_of_classes) and not user.classes_taught.exists()
+    return Mode(in_class=bool(settings_of_classes), simple=simple)
 
 
 def manageable(teacher: User, students: QuerySet[Student]) -> QuerySet[Student]:

@@ -12,10 +12,11 @@ class ClassroomsConfig(AppConfig):
     def ready(self) -> None:
         from accounts import export
         from puzzles.editor import services as editor
-        from puzzles.play import access
+        from puzzles.play import access, modes
         from puzzles.play.scores import rebuilding
 
         from . import signals  # noqa: F401
+        from .access import mode_rule
         from .coursework.assignments import is_assigned
         from .coursework.homework import help_rule, set_aside_rule
         from .export import export_classes
@@ -29,3 +30,4 @@ class ClassroomsConfig(AppConfig):
         access.set_aside_rules.append(set_aside_rule)
         rebuilding.rebuilders["marks"] = marks.rebuild
         editor.in_use_rules.append(is_assigned)
+        modes.mode_rules.append(mode_rule)

@@ -36,6 +36,15 @@ class Classroom(models.Model):
     code = models.CharField(max_length=16, unique=True, default=new_join_code)
     joining_open = models.BooleanField(default=True)
     leaderboard_on = models.BooleanField(_("Students can see a class leaderboard"), default=False)
+    simple_mode = models.BooleanField(
+        _("Simple mode, for young children"),
+        default=False,
+        db_default=False,
+        help_text=_(
+            "Students see only their assignments and the journey: no clock, rankings, solver or "
+            "checker. Hints are pictures, and a button reads the text aloud."
+        ),
+    )
     created_at = models.DateTimeField(default=timezone.now)
     archived_at = models.DateTimeField(null=True, blank=True)
     # How the last Moodle file was made, since the next one goes to the same Moodle.

@@ -6,8 +6,11 @@ class DailyConfig(AppConfig):
 
     def ready(self) -> None:
         from puzzles.play import access
+        from puzzles.play.scores import badges
 
+        from .badges import daily_badges
         from .queries import cover_rule, help_rule
 
         access.help_rules.append(help_rule)
         access.cover_rules.append(cover_rule)
+        badges.badge_rules.append(daily_badges)

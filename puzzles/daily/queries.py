@@ -68,11 +68,11 @@ def solved_days(player: Player | None) -> dict[date, bool]:
     days: dict[date, bool] = {}
     for solve in solves.exclude(level__day=None):
         if day := solve.level.day:
-            days[day] = days.get(day, False) or _is_on_the_day(solve, day)
+            days[day] = days.get(day, False) or is_on_the_day(solve, day)
     return days
 
 
-def _is_on_the_day(solve: Attempt, day: date) -> bool:
+def is_on_the_day(solve: Attempt, day: date) -> bool:
     if solve.due_at:
         return not solve.late
     return site_day(solve.created_at) == day

@@ -9,12 +9,14 @@ from django.views.decorators.http import require_http_methods
 
 from puzzles.levels.days import site_day
 from puzzles.play import waiting_help
+from puzzles.play.modes import not_in_simple_mode
 from puzzles.play.players import current_player, ensure_player
 from puzzles.play.scores import scoring
 
 from . import queries, services
 
 
+@not_in_simple_mode
 @ensure_csrf_cookie
 @require_http_methods(["GET", "HEAD", "POST"])
 def daily(request: HttpRequest, day: date | None = None) -> HttpResponse:

@@ -14,11 +14,13 @@ from puzzles.engine.puzzle import read_puzzle
 from puzzles.guards.refusals import RefusedError
 from puzzles.levels import arranging
 from puzzles.levels.models import Level
+from puzzles.play.modes import not_in_simple_mode
 
 from . import services
 from .forms import USUAL_DISKS, LevelForm
 
 
+@not_in_simple_mode
 @login_required
 def editor(request: SignedInRequest, level_id: str = "") -> HttpResponse:
     if "board" in request.GET:

@@ -11,6 +11,7 @@ from puzzles.levels.days import monday_of, site_day
 from puzzles.levels.models import Level
 from puzzles.levels.queries import level_or_404, pack_levels
 from puzzles.play.access import attempts_of
+from puzzles.play.modes import not_in_simple_mode
 from puzzles.play.players import current_player
 from puzzles.play.queries import best_result
 from puzzles.play.scores import scoring
@@ -21,17 +22,20 @@ MAX_PAGE_DIGITS = 6
 FIRST_DAY = date(2020, 1, 1)
 
 
+@not_in_simple_mode
 @require_safe
 def overall(request: HttpRequest) -> HttpResponse:
     return _show(request, "totals", queries.overall_board(), {"tab": "overall"})
 
 
+@not_in_simple_mode
 @require_safe
 def week(request: HttpRequest) -> HttpResponse:
     context = {"tab": "week", "monday": monday_of(site_day()), "zone": settings.TIME_ZONE}
     return _show(request, "totals", queries.week_board(), context)
 
 
+@not_in_simple_mode
 @require_safe
 def latest_level(request: HttpRequest) -> HttpResponse:
     """Go to the board of the level that the viewer solved last."""
@@ -40,6 +44,7 @@ def latest_level(request: HttpRequest) -> HttpResponse:
     return redirect("level_leaderboard", last.level_id if last else "1")
 
 
+@not_in_simple_mode
 @require_safe
 def level(request: HttpRequest, level_id: str) -> HttpResponse:
     shown = level_or_404(level_id)
@@ -48,6 +53,7 @@ def level(request: HttpRequest, level_id: str) -> HttpResponse:
     return _show_runs(request, shown, {"tab": "levels", "levels": pack_levels()})
 
 
+@not_in_simple_mode
 @require_safe
 def daily(request: HttpRequest, day: date | None = None) -> HttpResponse:
     today = site_day()

@@ -108,5 +108,10 @@ class Level(models.Model):
         return ngettext("%(disks)s disk", "%(disks)s disks", self.disks) % {"disks": self.disks}
 
     @property
+    def is_shareable(self) -> bool:
+        """A daily puzzle is shared from its day's page, and a student's own start not at all."""
+        return self.day is None and not self.id.startswith(OWN_START_PREFIX)
+
+    @property
     def gives_points(self) -> bool:
         return bool(self.pack)

@@ -16,10 +16,10 @@ from puzzles.guards.rate_limits import AddressLimit
 from puzzles.guards.refusals import RefusedError, error_response
 from puzzles.levels.queries import level_or_404, pack_levels
 
-from . import access, attempts, notices, queries, schemas, starting
+from . import access, attempts, history, notices, queries, schemas, starting
 from .models import Attempt
 from .players import PLAYER_HEADER, check_same_player, current_player, ensure_player
-from .scores import points
+from .scores import bests, points
 
 # One small request for a branch can copy a long log. A board that is refused tries again.
 BRANCHES = AddressLimit("branches", per_minute=120)
@@ -89,6 +89,16 @@ def get_level_board(
         "puzzle": {"rules": level.rules, "start": level.start, "goal": level.goal},
         "top": slots.render("level_top", page),
     }
+
+
+@router.get("/levels/{level_id}/ghost", response=or_error(schemas.GhostOut))
+def get_ghost(request: HttpRequest, level_id: str) -> dict[str, Any]:
+    """Your own best run without help, step by step. Before you have one, there are no frames."""
+    level, player = level_or_404(level_id), current_player(request)
+    access.check_help(player, level)
+    run = bests.ghost_run(player, level)
+    events = history.events(run) if run else []
+    return {"frames": [{"ms": e.ms, "position": e.after, "moves": e.moves} for e in events]}
 
 
 @router.post("/levels/{level_id}/unlock", response=or_error(schemas.PointsOut))

@@ -17,6 +17,7 @@ def board_data(
     level = attempt.level
     return {
         "player": player_key,
+        "title": str(level),
         "level": {
             "id": level.id,
             "rules": level.rules,
@@ -47,6 +48,7 @@ def _texts() -> dict[str, object]:
         "saved": _("Saved"),
         "saving": _("Saving…"),
         "offline": _("Not saved yet. Keep playing: we will keep trying."),
+        "playingOffline": _("No connection. Keep playing: your moves are kept on this device."),
         "resynced": _("This game was also played somewhere else. The board shows what was saved."),
         "helped": _("with help"),
         "noHint": _("A hint needs a connection. Try again when you are back online."),

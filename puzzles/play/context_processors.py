@@ -2,10 +2,12 @@ from functools import cached_property
 from typing import Any
 
 from django.http import HttpRequest
+from django.utils.functional import SimpleLazyObject
 
 from accounts.access import signed_in_user
 
 from . import guests, queries
+from .modes import mode_of
 from .players import current_player, device_guest, player_key, player_of
 from .scores import points
 
@@ -44,4 +46,6 @@ class Visitor:
 
 def visitor(request: HttpRequest) -> dict[str, Any]:
     # An error page can be drawn before the session and the user are attached.
-    return {"visitor": Visitor(request)} if hasattr(request, "user") else {}
+    if not hasattr(request, "user"):
+        return {}
+    return {"visitor": Visitor(request), "mode": SimpleLazyObject(lambda: mode_of(request))}

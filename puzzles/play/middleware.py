@@ -3,6 +3,7 @@ from django.http import HttpRequest, HttpResponse
 
 from accounts.middleware import Handler
 
+from .offline import forget_player_who_left
 from .players import GUEST_KEY
 
 
@@ -20,6 +21,7 @@ def remember_guest(get_response: Handler) -> Handler:
                 httponly=True,
                 samesite="Lax",
             )
+        forget_player_who_left(request, response)
         return response
 
     return middleware

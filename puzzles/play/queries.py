@@ -46,6 +46,11 @@ def best_result(player: Player | None, level: Level) -> BestResult | None:
     return player.results.filter(level=level).first() if player else None
 
 
+def bests_on_the_map(player: Player) -> list[BestResult]:
+    bests = {best.level_id: best for best in player.results.select_related("level")}
+    return [bests[level.id] for level in pack_levels() if level.id in bests]
+
+
 def current_attempt(player: Player | None, level: Level) -> Attempt | None:
     """Return the attempt to resume: the one last played at this level, unless it is solved."""
     attempts = access.attempts_of(player).filter(level=level, practice=False)

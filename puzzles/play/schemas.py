@@ -130,6 +130,16 @@ class LevelBoardOut(BoardOut):
     top: str = Field(description="HTML for above the board, such as an assignment's goal")
 
 
+class GhostFrame(Schema):
+    ms: int = Field(description="Since the first move")
+    position: str
+    moves: int
+
+
+class GhostOut(Schema):
+    frames: list[GhostFrame]
+
+
 class MeOut(Schema):
     username: str | None
     points: int

@@ -8,7 +8,7 @@ from django.http import HttpRequest
 
 from accounts.models import User
 
-from . import guests
+from . import ceremony, guests
 from .models import Player
 from .scores import results
 
@@ -24,6 +24,11 @@ def bring_guest_progress(request: HttpRequest, user: User, **kwargs: Any) -> Non
 def ask_about_guest_progress(request: HttpRequest, **kwargs: Any) -> None:
     guests.ask_at_sign_in(request)
     guests.bring_help_at_sign_in(request, kwargs["user"])
+
+
+@receiver(user_logged_in)
+def celebrate_open_levels(request: HttpRequest, user: User, **kwargs: Any) -> None:
+    ceremony.note_sign_in(request, user)
 
 
 @receiver(post_save, sender=User)

@@ -1,6 +1,6 @@
 from django.urls import path
 
-from .views import board, progress
+from .views import board, installing, progress
 
 urlpatterns = [
     path("", progress.level_map, name="map"),
@@ -11,4 +11,8 @@ urlpatterns = [
     path("attempts/<uuid:attempt_id>/result/", board.result, name="result"),
     path("profile/", progress.profile, name="profile"),
     path("profile/guest-progress/", progress.guest_progress, name="guest_progress"),
+    path("levels/<slug:level_id>/offline/", installing.offline_level, name="offline_level"),
+    path("offline/", installing.offline, name="offline"),
+    path("manifest.webmanifest", installing.manifest, name="manifest"),
+    path("service-worker.js", installing.service_worker),
 ]

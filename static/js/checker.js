@@ -3,6 +3,9 @@
 const MAX_BYTES = 50_000_000;
 const form = document.getElementById("checker");
 
+// Safari 15 has no requestSubmit.
+const check = () => htmx.trigger(form, "submit");
+
 function say(text) {
   const notice = Object.assign(document.createElement("p"), { className: "notice error", textContent: text });
   document.getElementById("report").replaceChildren(notice);
@@ -22,7 +25,7 @@ for (const failure of ["htmx:sendError", "htmx:responseError"]) {
 const { reported } = form.elements;
 form.addEventListener("htmx:beforeRequest", () => (reported.value = "yes"));
 reported.addEventListener("change", () => {
-  if (form.elements.text.value || form.elements.file.value) form.requestSubmit();
+  if (form.elements.text.value || form.elements.file.value) check();
 });
 
 // A chosen file wins over pasted text, so pasting lets go of it.
@@ -50,5 +53,5 @@ addEventListener("click", (event) => {
   field.value = answer.value;
   answered.add(field);
   document.getElementById("corrections").open = true;
-  form.requestSubmit();
+  check();
 });

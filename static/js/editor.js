@@ -12,7 +12,7 @@ function setUpTowers() {
   const pegs = pegsIn(form);
   const size = Number(disks.value);
   setPosition(start, pegs[0].repeat(size));
-  setPosition(goal, pegs.at(-1).repeat(size));
+  setPosition(goal, pegs.slice(-1).repeat(size));
 }
 
 /** Post the form, and return the page that it gives unless the puzzle has changed meanwhile. */

@@ -1,5 +1,9 @@
 // On every page: keeps the visitor's place, and sends a form once however often it is tapped.
+import { forgetOthersBoards } from "./offline/boards.js";
 import { keepPlace } from "./place/keeping.js";
+
+document.documentElement.classList.add("has-script");
+forgetOthersBoards();
 
 const RETRY_AFTER_MS = 8000;
 let sentAt = new WeakMap();

@@ -11,7 +11,7 @@ let pegs = pegsIn(form);
 
 function goalTower(size) {
   const chosen = to.value && pegs.includes(to.value);
-  return (chosen ? to.value : pegs.at(-1)).repeat(size);
+  return (chosen ? to.value : pegs.slice(-1)).repeat(size);
 }
 
 /** With no positions, the server reads the number, or says what is wrong with it. */
@@ -27,7 +27,7 @@ function showGoalPeg() {
   if (!typed) return;
   const peg = [...pegs.slice(1)].find((one) => isOn(one, typed)) ?? AS_ARRANGED;
   arrangedOption.hidden = peg !== AS_ARRANGED;
-  to.value = peg === pegs.at(-1) ? "" : peg;
+  to.value = peg === pegs.slice(-1) ? "" : peg;
 }
 
 function changeRules() {

@@ -48,6 +48,10 @@ class Tab:
     def button(self, name):
         return self.page.get_by_role("main").get_by_role("button", name=name)
 
+    def open_menu(self):
+        self.page.click("#game-menu > summary")
+        return self
+
     def link(self, name):
         return self.page.get_by_role("main").get_by_role("link", name=name)
 

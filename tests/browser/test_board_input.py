@@ -19,7 +19,7 @@ def test_undo_restart_and_new_attempt_differ_in_the_count(tab):
     tab.page.keyboard.press("r")
     tab.shows("AAA", 2)
     expect(tab.page.locator("#clock")).to_have_text("0:00")
-    tab.button("New attempt").click()
+    tab.open_menu().button("New attempt").click()
     tab.shows("AAA", 0)
 
 
@@ -46,13 +46,14 @@ def test_disk_numbers_can_be_turned_on_and_stay_on(tab):
     number = tab.open_level(3).board.locator(".disk text").first
     expect(number).to_be_hidden()
 
-    tab.page.get_by_label("Disk numbers").check()
+    tab.open_menu().page.get_by_label("Disk numbers").check()
     tab.page.reload()
 
     expect(number).to_be_visible()
 
 
 def test_the_page_does_not_scroll_during_a_drag(phone):
+    phone.page.set_viewport_size({"width": 320, "height": 400})
     touch = phone.open_level(3).page.context.new_cdp_session(phone.page)
     (x, y), (end_x, _) = phone.centre("A"), phone.centre("C")
     assert phone.page.evaluate("document.documentElement.scrollHeight > innerHeight")
@@ -122,7 +123,7 @@ def test_a_press_released_on_the_move_leaves_the_disk_lifted(tab):
 
 
 def test_enter_after_digit_keys_does_not_press_the_last_button_again(tab):
-    tab.open_level(3).button("New attempt").click()
+    tab.open_level(3).open_menu().button("New attempt").click()
     tab.keys("AC", "AB")
 
     tab.page.keyboard.press("Enter")

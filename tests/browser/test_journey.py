@@ -42,21 +42,36 @@ def test_a_level_is_playable_without_javascript(device):
         tab.peg(peg).click()
     tab.button("Undo").click()
     tab.shows("BAC", 1)
-    tab.button("New attempt").click()
+    tab.open_menu().button("New attempt").click()
     for peg in "".join(optimal_moves("BAC")):
         tab.peg(peg).click()
 
     tab.says("Solved perfectly!")
 
 
-def test_the_play_page_transfers_at_most_60_kb(tab):
+def test_the_play_page_transfers_at_most_60_kb_and_a_font(tab):
     network, sizes = tab.page.context.new_cdp_session(tab.page), []
-    network.on("Network.loadingFinished", lambda event: sizes.append(event["encodedDataLength"]))
+    addresses = {}
+    network.on("Network.responseReceived", lambda e: addresses.update({e["requestId"]: e}))
+    network.on("Network.loadingFinished", lambda e: sizes.append(e))
     network.send("Network.enable")
 
     tab.open_level(5).page.wait_for_load_state("networkidle")
 
-    assert 20_000 < sum(sizes) <= 60_000
+    fonts = [one for one in sizes if addresses[one["requestId"]]["type"] == "Font"]
+    rest = [one["encodedDataLength"] for one in sizes if one not in fonts]
+    assert len(fonts) == 1
+    assert 20_000 < sum(rest) <= 60_000
+
+
+def test_play_does_not_wait_for_the_font(tab):
+    tab.page.route("**/*.ttf", lambda route: None)
+
+    tab.page.goto("/levels/3/", wait_until="domcontentloaded")
+    tab.ready().keys("AC")
+
+    tab.shows("AAC", 1)
+    tab.saved()
 
 
 @pytest.mark.parametrize(("locale", "scheme"), [("en-US", "light"), ("ja-JP", "dark")])

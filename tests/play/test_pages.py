@@ -43,6 +43,7 @@ def test_the_map_continues_with_the_unfinished_game_or_else_the_next_level(membe
 
 def test_the_map_and_profile_ask_no_more_of_the_database_as_play_goes_on(member):
     member.solve(1)
+    assert "more levels are open" in member.page("/")
     before = [count_queries(member, path) for path in ("/", "/profile/")]
     for level in range(2, 9):
         member.solve(level)

@@ -27,7 +27,7 @@ def french(settings, tmp_path):
 
 
 def test_the_languages_are_those_with_a_catalogue(settings):
-    assert settings.LANGUAGES == [("en", "English"), ("ja", "日本語")]
+    assert settings.LANGUAGES == [("en", "English"), ("ja", "日本語"), ("ja-hira", "にほんご")]
 
 
 def test_a_teacher_can_use_it_and_give_it_to_a_class(db, french):

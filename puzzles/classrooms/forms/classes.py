@@ -22,7 +22,7 @@ class NewClassForm(forms.ModelForm[Classroom]):
 
     class Meta:
         model = Classroom
-        fields = ["name", "time_zone", "language"]
+        fields = ["name", "time_zone", "language", "simple_mode"]
 
 
 class SettingsForm(NewClassForm):

@@ -56,7 +56,8 @@ def cell_summary(cell: Cell) -> str:
     elif mark:
         facts = _Facts(cell.state, verdict=mark.verdict)
     words = _words(facts, get_language())
-    return mark_safe(f'<span class="cell {cell.state}">{board}{words}</span>')
+    kind = f"{cell.state} with-board" if board else cell.state
+    return mark_safe(f'<span class="cell {kind}">{board}{words}</span>')
 
 
 @lru_cache(maxsize=2048)

@@ -64,6 +64,14 @@ class Work:
         return bool(played) and max(played)[1] is State.STUCK
 
     @property
+    def latest_cell(self) -> Cell | None:
+        """The item to show where there is room for one: the last worked on, else the first."""
+        worked_on = {cell.active_at: cell for cell in self.cells if cell.active_at}
+        if worked_on:
+            return worked_on[max(worked_on)]
+        return self.cells[0] if self.cells else None
+
+    @property
     def overdue(self) -> bool:
         """Work that fell due after the student left, or the class ended, was never owed."""
         owed_until = self.student.work_ends_at(self.assignment.classroom) or timezone.now()

@@ -16,12 +16,19 @@ from .codes import new_join_code
 
 
 @transaction.atomic
-def create(owner: User, name: str, time_zone: str, language: str) -> Classroom:
+def create(
+    owner: User, name: str, time_zone: str, language: str, simple_mode: bool = False
+) -> Classroom:
     if reason := access.why_not_teacher(owner):
         raise RefusedError(403, "not_a_teacher", reason)
     limits.CLASSES.check(Classroom.objects.filter(owner=owner).count() + 1)
     classroom = Classroom.objects.create(
-        owner=owner, name=name, time_zone=time_zone, language=language, code=_unused_code()
+        owner=owner,
+        name=name,
+        time_zone=time_zone,
+        language=language,
+        simple_mode=simple_mode,
+        code=_unused_code(),
     )
     classroom.teachers.add(owner)
     return classroom

@@ -16,6 +16,7 @@ from puzzles.classrooms.grades.gradebook import Gradebook, gradebook
 from puzzles.classrooms.grades.standings import standings
 from puzzles.classrooms.membership import doubles, identifiers
 from puzzles.classrooms.models import Classroom, Student
+from puzzles.play.modes import not_in_simple_mode
 
 from .guards import for_teachers
 
@@ -97,6 +98,7 @@ def teacher_leaderboard(request: HttpRequest, classroom: Classroom) -> HttpRespo
     return render(request, "classrooms/leaderboard.html", context)
 
 
+@not_in_simple_mode
 def student_leaderboard(request: HttpRequest, student: Student) -> HttpResponse:
     if not student.classroom.leaderboard_on:
         raise Http404

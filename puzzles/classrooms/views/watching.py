@@ -29,10 +29,13 @@ from .guards import for_teachers
 
 def grid(request: SignedInRequest, classroom: Classroom, assignment_id: int) -> HttpResponse:
     assignment, works = _class_work(classroom, assignment_id)
+    compact = request.GET.get("view") == "compact"
     context = {
         "classroom": classroom,
         "assignment": assignment,
         "works": works,
+        "compact": compact,
+        "tiles": sorted(works, key=lambda work: not work.is_stuck) if compact else [],
         "finished": sum(work.is_done for work in works),
         "stuck": [work.student for work in works if work.is_stuck],
     }

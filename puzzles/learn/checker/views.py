@@ -6,6 +6,7 @@ from puzzles.engine.errors import MalformedError
 from puzzles.engine.puzzle import read_puzzle
 from puzzles.learn.playback.page import render_playback
 from puzzles.levels.wording import flaw_message
+from puzzles.play.modes import not_in_simple_mode
 
 from . import checking, replay_links
 from .forms import CheckerForm
@@ -13,6 +14,7 @@ from .forms import CheckerForm
 LONGEST_ECHO = 200_000
 
 
+@not_in_simple_mode
 @require_http_methods(["GET", "HEAD", "POST"])
 def checker(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
@@ -33,6 +35,7 @@ def checker(request: HttpRequest) -> HttpResponse:
     return render(request, template, {"form": form, "checked": checked, "can_answer": True})
 
 
+@not_in_simple_mode
 @require_safe
 def replay(request: HttpRequest) -> HttpResponse:
     asked = {name: request.GET.get(name, "") for name in ("rules", "start", "goal")}

@@ -17,6 +17,7 @@ from puzzles.learn.playback.films import GameFilm
 from puzzles.learn.playback.page import render_playback, wants_frames
 from puzzles.play import access, attempts
 from puzzles.play.models import Attempt
+from puzzles.play.modes import not_in_simple_mode
 from puzzles.play.players import current_player
 
 from . import charts
@@ -47,6 +48,7 @@ def practise(request: HttpRequest, attempt_id: UUID) -> HttpResponse:
     return redirect(practice.play_url)
 
 
+@not_in_simple_mode
 @require_safe
 def replay(request: HttpRequest, attempt_id: UUID) -> HttpResponse:
     attempt = access.replay_or_404(current_player(request), attempt_id)

@@ -27,6 +27,7 @@ from puzzles.learn.playback.page import render_playback
 from puzzles.levels import arranging
 from puzzles.levels.models import MAX_LEVEL_DISKS
 from puzzles.levels.wording import flaw_message
+from puzzles.play.modes import not_in_simple_mode
 
 from . import fields
 from .forms import SolverForm
@@ -58,6 +59,7 @@ class ListPage:
         return self.number + 1 if self.number < self.pages else 0
 
 
+@not_in_simple_mode
 @require_safe
 def solver(request: HttpRequest) -> HttpResponse:
     if "board" in request.GET:
@@ -77,6 +79,7 @@ def solver(request: HttpRequest) -> HttpResponse:
     return render_playback(request, "learn/solver.html", film, context)
 
 
+@not_in_simple_mode
 @require_safe
 def download(request: HttpRequest) -> HttpResponseBase:
     form = SolverForm(request.GET)

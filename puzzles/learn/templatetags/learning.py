@@ -7,6 +7,7 @@ from puzzles.engine import explanations
 from puzzles.engine.game import Action
 from puzzles.engine.review import Effect
 from puzzles.learn import wording
+from puzzles.learn.playback.milestones import milestones
 from puzzles.play.history import ACTION_NAMES
 from puzzles.play.models import Attempt
 
@@ -51,3 +52,4 @@ def action_name(action: Action) -> str:
 
 
 register.filter("duration", wording.duration)
+register.filter(milestones)

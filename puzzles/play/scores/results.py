@@ -67,7 +67,7 @@ def _best_of(player: Player, runs: list[Attempt]) -> dict[str, object]:
 
 
 def _refresh_total(player: Player) -> None:
-    earnings = _standing_earnings(player) if player.is_public else []
+    earnings = standing_earnings(player) if player.is_public else []
     if not earnings:
         Total.objects.filter(player=player).delete()
         return
@@ -77,7 +77,7 @@ def _refresh_total(player: Player) -> None:
     Total.objects.update_or_create(player=player, defaults={"week": week, **scores})
 
 
-def _standing_earnings(player: Player) -> list[Earning]:
+def standing_earnings(player: Player) -> list[Earning]:
     """The ledger keeps what a voided run earned, but that no longer counts towards a rank."""
     on_the_map = player.results.select_related("level").exclude(level__pack="")
     bests = {best.level_id: best for best in on_the_map}

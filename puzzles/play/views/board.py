@@ -9,21 +9,24 @@ from django.contrib import messages
 from django.core.exceptions import BadRequest, ValidationError
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
+from django.templatetags.static import static
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST
 
 from puzzles.engine.errors import Refusal
 from puzzles.engine.game import Action, Play
 from puzzles.guards.refusals import RefusedError
-from puzzles.levels.models import Level
+from puzzles.levels.models import MAIN_PACK, Level, Tier
 from puzzles.levels.queries import level_after, level_or_404
 from puzzles.levels.wording import REFUSALS
 from puzzles.play import (
     access,
     attempts,
+    ceremony,
     earlier_levels,
     history,
     notices,
+    offline,
     queries,
     starting,
     waiting_help,
@@ -31,8 +34,9 @@ from puzzles.play import (
 from puzzles.play.board_data import board_data
 from puzzles.play.forms import BoardForm
 from puzzles.play.models import Attempt, Player
+from puzzles.play.modes import mode_of
 from puzzles.play.players import check_same_player, current_player, ensure_player, player_key
-from puzzles.play.scores import points, scoring
+from puzzles.play.scores import badges, bests, points, scoring
 
 
 @ensure_csrf_cookie
@@ -50,6 +54,13 @@ def level_page(request: HttpRequest, level_id: str) -> HttpResponse:
     held = held if held in set(attempt.position) and not attempt.solved else ""
     withheld, pinned = access.help_withheld(player, level), "attempt" in request.GET
     data = board_data(attempt, player_key(request), pinned, help_allowed=not withheld)
+    data |= {
+        "simple": mode_of(request).simple,
+        "firstMove": "" if withheld else _first_move_to_show(player, attempt),
+        "handIcon": static("icons.svg") + "#hand",
+        "offlineCopy": offline.copy_to_keep(request, level, help_allowed=not withheld),
+        "keepSeconds": request.session.get_expiry_age(),
+    }
     context = {
         "level": level,
         "attempt": attempt,
@@ -62,11 +73,14 @@ def level_page(request: HttpRequest, level_id: str) -> HttpResponse:
         "grace": scoring.DAILY_GRACE_MINUTES,
         "best": queries.best_result(player, level),
         "two_stars": scoring.two_star_limit(attempt.optimal),
+        "opened": ceremony.take_news(request, level),
         "data": data,
     }
     if attempt.solved:
         context |= _result_context(attempt)
-    return render(request, "play/level.html", context)
+    response = render(request, "play/level.html", context)
+    offline.name_player(request, response, data["player"])
+    return response
 
 
 def result(request: HttpRequest, attempt_id: uuid.UUID) -> HttpResponse:
@@ -97,7 +111,11 @@ def unlock(request: HttpRequest, level_id: str) -> HttpResponse:
     level = level_or_404(level_id)
     try:
         check_same_player(request, request.POST.get("player"))
-        points.unlock(current_player(request), level)
+        player = current_player(request)
+        was_locked = access.lock_on(player, level)
+        points.unlock(player, level)
+        if was_locked:
+            ceremony.note_payment(request, level)
     except RefusedError as error:
         messages.info(request, error.message)
     return redirect(level)
@@ -143,11 +161,25 @@ def _attempt_to_show(request: HttpRequest, player: Player | None, level: Level) 
     return queries.current_attempt(player, level) or queries.unstarted_attempt(player, level)
 
 
+def _first_move_to_show(player: Player | None, attempt: Attempt) -> str:
+    """A hand shows a newcomer how to move, on the opening levels. It does not count as help."""
+    level = attempt.level
+    if level.pack != MAIN_PACK or level.tier != Tier.GUEST or attempt.seq or attempt.practice:
+        return ""
+    if access.attempts_of(player).filter(moves__gt=0).exists():
+        return ""
+    return level.puzzle.solve().move(1).move
+
+
 def _result_context(attempt: Attempt) -> dict[str, Any]:
+    earned = points.earned_by(attempt)
     return {
         "level": attempt.level,
         "attempt": attempt,
-        "earned": points.earned_by(attempt),
+        "earned": earned,
+        "gain": bests.gain_of(attempt),
+        # Only a solve that pays points, or a daily one, can win a badge.
+        "badges": badges.won_by(attempt) if earned or attempt.level.day else [],
         "next_level": level_after(attempt.level),
         "two_stars": scoring.two_star_limit(attempt.optimal),
         "kept_apart": notices.kept_apart(attempt),

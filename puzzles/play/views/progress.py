@@ -13,9 +13,10 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST
 
 from accounts.access import SignedInRequest
-from puzzles.play import access, guests, history, notices, queries
+from puzzles.play import access, ceremony, guests, history, journey, notices, queries
+from puzzles.play.modes import mode_of
 from puzzles.play.players import current_player, player_of
-from puzzles.play.scores import scoring
+from puzzles.play.scores import badges, progress_chart, scoring
 
 ATTEMPTS_PER_PAGE = 25
 STEPS_PER_PAGE = 200
@@ -25,9 +26,13 @@ STEPS_PER_PAGE = 200
 def level_map(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
     cards = queries.level_cards(player)
+    stretches = journey.stretches(cards)
     context = {
         "cards": cards,
+        "main_path": [stretch for stretch in stretches if not stretch.is_side_path],
+        "side_paths": [stretch for stretch in stretches if stretch.is_side_path],
         "next": queries.card_to_continue(cards),
+        "opened": ceremony.take_news(request),
         "totals": queries.totals(player),
         "all_stars": 3 * len(cards),
         "price": scoring.UNLOCK_PRICE,
@@ -41,6 +46,9 @@ def profile(request: SignedInRequest) -> HttpResponse:
     attempts = access.attempts_of(player).filter(seq__gt=0).order_by("-active_at")
     context = {
         "totals": queries.totals(player),
+        "badges": badges.badges_of(player, journey_only=mode_of(request).simple),
+        "bars": progress_chart.bars(player),
+        "bests": queries.bests_on_the_map(player),
         "page": Paginator(attempts, ATTEMPTS_PER_PAGE).get_page(request.GET.get("page")),
         "ledger": player.ledger.select_related("level").order_by("-created_at", "-id"),
     }

@@ -1,28 +1,33 @@
 // A board that any page can mount on templates/levels/board.html. It lifts, drags and drops disks
 // by touch, mouse and keyboard, and refuses illegal moves. What becomes of a move is up to the page.
+import { throwConfetti } from "./confetti.js";
 import { Drawing } from "./drawing.js";
 import { listenToKeyboard } from "./keyboard.js";
 import { listenToPointer } from "./pointer.js";
+import { Pointing } from "./pointing.js";
 import { carry, pile, refusal, topDisk } from "./position.js";
 import { fillIn } from "./text.js";
 
 export class Board {
   #held = null;
   #frozen = false;
+  #pointed = null;
 
   /**
    * onMove({ move, at, words }) is told of each legal move, such as "AC", once the board shows it.
    * say(words, isRefusal) is given what the player should read or hear about anything else.
-   * actions holds the page's undo, restart and hint, if it has them, for their keys.
+   * feel(name, disk) is told of each "lift", "drop", "refuse" and "win", for its sound.
+   * actions holds the page's undo, restart, new and hint, if it has them, for their keys.
    * keysOn() says whether single keys may act.
    */
-  constructor(root, { onMove, say = () => {}, actions = {}, keysOn = () => true }) {
-    Object.assign(this, { onMove, say });
+  constructor(root, { onMove, say = () => {}, feel = () => {}, actions = {}, keysOn = () => true }) {
+    Object.assign(this, { root, onMove, say, feel });
     this.position = root.dataset.position;
     this.routes = root.dataset.routes.split(" ");
     this.texts = JSON.parse(root.dataset.text);
     this.pegs = [...root.querySelectorAll("[data-peg]")];
     this.drawing = new Drawing(root);
+    this.pointing = new Pointing(this.drawing);
     const hand = {
       held: () => this.#held,
       press: (peg, event) => this.#press(peg, event),
@@ -47,10 +52,17 @@ export class Board {
     this.#draw(ms);
   }
 
-  /** Draw attention to a disk and a peg, or with no arguments to none. */
-  point(disk, target) {
-    this.drawing.point(disk);
+  /** Show that a disk must get to a peg, or with no arguments, nothing. For `how`, see Pointing.show. */
+  point(disk, target, how = {}) {
+    this.#pointed = disk ? { disk, target, how } : null;
     this.pegs.forEach((button) => button.classList.toggle("hinted", button.dataset.peg === target));
+    this.#drawPointing();
+  }
+
+  celebrate() {
+    this.drawing.cheer();
+    throwConfetti(this.root);
+    this.feel("win");
   }
 
   putBack() {
@@ -58,6 +70,7 @@ export class Board {
     this.say(this.#text("putBack", { disk: this.#heldDisk, peg: this.#held }), false);
     this.#held = null;
     this.#draw();
+    this.#drawPointing();
   }
 
   get #heldDisk() {
@@ -76,6 +89,8 @@ export class Board {
     if (disk === null) return this.say(this.#text("empty_peg"), true);
     this.#held = peg;
     this.#draw();
+    this.#drawPointing();
+    this.feel("lift", disk);
     this.say(this.#text("lifted", { disk }), false);
   }
 
@@ -83,26 +98,42 @@ export class Board {
     const source = this.#held;
     const move = source + target;
     const reason = refusal(this.position, move, this.routes);
+    const disk = this.#heldDisk;
     if (reason) {
       this.putBack();
+      this.drawing.shake(disk);
+      this.feel("refuse", disk);
       return this.say(this.#text(reason), true);
     }
-    const words = this.#text("moved", { disk: this.#heldDisk, source, target });
+    const words = this.#text("moved", { disk, source, target });
     // Presses pile up while a page is frozen, and are then handled all at once.
     const waited = Math.max(0, performance.now() - event.timeStamp);
     this.show(carry(this.position, move));
+    this.feel("drop", disk);
     this.onMove({ move, at: Math.round(Date.now() - waited), words });
   }
 
   #draw(ms) {
     this.drawing.show(this.position, { held: this.#held, ms });
-    for (const button of this.pegs) {
+    const pads = this.drawing.svg.querySelectorAll(".pad");
+    for (const [index, button] of this.pegs.entries()) {
       const { peg } = button.dataset;
+      const takes = Boolean(this.#held) && !refusal(this.position, this.#held + peg, this.routes);
+      button.classList.toggle("takes", takes);
+      pads[index]?.classList.toggle("takes", takes);
       const disks = pile(this.position, peg).reverse().join(", ");
       button.setAttribute("aria-label", this.#text(disks ? "pegWithDisks" : "pegEmpty", { peg, disks }));
       button.setAttribute("aria-pressed", peg === this.#held);
       button.disabled = this.#frozen;
     }
+  }
+
+  #drawPointing() {
+    if (!this.#pointed) return this.pointing.clear();
+    const { disk, target, how } = this.#pointed;
+    if (!how.handIcon || !this.#held) this.pointing.show(this.position, disk, target, how);
+    else if (this.#heldDisk === disk) this.pointing.tap(this.position, target, how.handIcon);
+    else this.pointing.clear();
   }
 
   #text(name, values) {

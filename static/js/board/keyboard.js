@@ -1,6 +1,6 @@
 // Digits go by physical key, so that they work on any layout and with an input method on.
 
-const LETTERS = { u: "undo", z: "undo", r: "restart", h: "hint" };
+const LETTERS = { u: "undo", z: "undo", r: "restart", h: "hint", n: "new" };
 
 /** `shortcutsOn` says whether single keys may act: speech input can type them by accident. */
 export function listenToKeyboard(board, hand, actions, shortcutsOn) {

@@ -1,5 +1,5 @@
 // Reads and puts back what has been typed, ticked, chosen or unfolded on a page. Never a password.
-// A form marked `data-no-draft` is left out, and a hidden field marked `data-draft` is taken in.
+// A form or fold marked `data-no-draft` is left out, and a hidden field marked `data-draft` is taken in.
 
 const NOT_TYPED = ["hidden", "password", "submit", "button", "fieldset", "output"];
 // A tab's storage holds about 5 million characters, and base64 adds a third.
@@ -22,7 +22,7 @@ function parts() {
     while (found.has(`${name} ${count}`)) count += 1;
     found.set(`${name} ${count}`, part);
   }
-  for (const fold of document.querySelectorAll("main details")) add("<details>", fold);
+  for (const fold of document.querySelectorAll("main details:not([data-no-draft])")) add("<details>", fold);
   for (const form of document.querySelectorAll("main form:not([data-no-draft])")) {
     for (const field of [...form.elements].filter(isDrafted)) {
       add(isTicked(field) ? `${field.name}=${field.value}` : field.name, field);

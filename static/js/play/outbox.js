@@ -39,8 +39,8 @@ export class Outbox {
   }
 
   /** The first ask names a disk and the second shows the move, so a third adds nothing. */
-  askHint(game) {
-    game.hintsWanted = Math.min(game.hintsWanted + 1, 2);
+  askHint(game, asks = 1) {
+    game.hintsWanted = Math.min(game.hintsWanted + asks, 2);
     this.asking = game;
     this.add(game);
     this.wake?.();

@@ -1,10 +1,16 @@
 // The play page: joins the board to the game and the outbox.
 import { Board } from "../board/board.js";
+import { topDisk } from "../board/position.js";
+import { playSound } from "../board/sounds.js";
+import { keepBoard, keepForOffline, keptBoard } from "../offline/boards.js";
+import { BestRun } from "./best-run.js";
 import * as games from "./game.js";
+import { choice, closeMenu } from "./menu.js";
 import { attemptUrl, showNotice } from "./notices.js";
 import { Outbox } from "./outbox.js";
 import { Panel } from "./panel.js";
-import { Slot } from "./slot.js";
+import { Result } from "./result.js";
+import { gameToResume, pinnedId, samePuzzle } from "./resuming.js";
 import { overtaken } from "./storage.js";
 
 // How long a visible board goes without play before it asks what has happened elsewhere.
@@ -12,18 +18,33 @@ const QUIET_MS = 10_000;
 
 const page = JSON.parse(document.getElementById("board-data").textContent);
 const { level } = page;
+// The offline copy of a page is nobody's, until it is given the board that its player left.
+const left = page.offline ? keptBoard(level.id) : null;
+if (left) Object.assign(page, { player: left.game.player, keptUntil: left.until });
+else if (page.offline) location.replace("/offline/");
+
+const gameElement = document.getElementById("game");
 const boardElement = document.getElementById("board");
-const form = document.getElementById("presses");
-const panel = new Panel(page.text);
-const result = new Slot("result", (slot) => {
-  panel.say("");
-  slot.querySelector("h2").focus();
-});
 const hint = document.getElementById("hint");
 const notices = document.getElementById("notices");
+const form = document.getElementById("presses");
+const panel = new Panel(page.text);
+const bestRun = new BestRun(level);
+const result = new Result((element) => {
+  panel.say("");
+  element.querySelector("h2").focus({ preventScroll: true });
+  if (wonHere) feel("stars", element.querySelectorAll("h2 .earned").length);
+  wonHere = false;
+});
+
+const sound = choice("sound", { owner: page.player });
+const keys = choice("use-keys");
+choice("show-numbers", { changed: (on) => gameElement.classList.toggle("numbered", on) });
+choice("show-ghost", { owner: page.player, changed: (on) => bestRun.want(on && page.helpAllowed && !page.simple && !page.practice) });
+const feel = (name, detail) => sound.checked && playSound(name, detail);
 
 const ifOnScreen = (handler) => (which, ...details) => which === game && handler(...details);
-const outbox = new Outbox(page.player, document.getElementById("game").dataset.formerKeys, {
+const outbox = new Outbox(page.player, gameElement.dataset.formerKeys, {
   status: (state) => panel.showSaveState(state === "saved" && game.refusal ? "parked" : state),
   saved: ifOnScreen(showServersAnswer),
   replaced: ifOnScreen(showReplaced),
@@ -40,35 +61,22 @@ const outbox = new Outbox(page.player, document.getElementById("game").dataset.f
   },
 });
 
-const pinnedId = () => new URLSearchParams(location.search).get("attempt");
-let game = gameToResume();
+let game = gameToResume(page, outbox.games, left?.game);
 let quietTimer = null;
-
-/** Steps that never reached the server are newer than anything that it put in the page. */
-function gameToResume() {
-  const puzzle = { ...level, start: page.start };
-  const here = outbox.games.filter((kept) => kept.level === level.id && samePuzzle(kept, puzzle));
-  const inAddress = (kept) => [kept.id, kept.opening.branch?.attempt].includes(pinnedId());
-  const unsent = here.filter((kept) => (page.pinned ? inAddress(kept) : !kept.practice)).pop();
-  if (unsent) {
-    result.clear();
-    if (unsent.position !== page.board.attempt.position) hint.replaceChildren();
-    unsent.assisted ||= page.board.attempt.assisted && (unsent.id === page.board.attempt.id || unsent.opening.resuming);
-    return Object.assign(unsent, { rules: level.rules, goal: level.goal });
-  }
-  const blank = games.newGame(page.player, puzzle, { resuming: true });
-  return games.adopt({ ...blank, stored: page.stored, practice: page.practice }, page.board);
-}
-
-function samePuzzle(one, other) {
-  return ["rules", "start", "goal"].every((part) => (one[part] ?? other[part]) === other[part]);
-}
+let wonHere = false;
+if (outbox.games.includes(game)) result.clear();
+if (game.position !== page.board.attempt.position) hint.replaceChildren();
 
 const frozen = () => outbox.stopped || game.position === level.goal;
 
 function render(options) {
   board.show(game.position, { frozen: frozen(), ...options });
+  showFigures();
+}
+
+function showFigures() {
   panel.show(game, frozen());
+  if (!outbox.stopped && game.level === level.id) keepBoard(game, page);
 }
 
 /** The level's own address opens a fresh board once this game is solved, so a result needs its own. */
@@ -84,14 +92,14 @@ function keepPlace() {
 }
 
 function showServersAnswer(attempt) {
-  panel.show(game, frozen());
+  showFigures();
   keepPlace();
   if (attempt.solved) result.load(`/attempts/${game.id}/result/`);
 }
 
 function showReplaced(attempt) {
-  dropHint();
   render();
+  dropHint();
   panel.say(panel.text("resynced"), true);
   showServersAnswer(attempt);
 }
@@ -124,8 +132,13 @@ function showHint(html, position) {
 }
 
 function showHintOnBoard() {
-  const { disk, target } = hint.firstElementChild?.dataset ?? {};
-  board.point(Number(disk), target);
+  const { disk, target, isMove } = hint.firstElementChild?.dataset ?? {};
+  gameElement.classList.toggle("hinting", Boolean(disk));
+  if (disk || !page.firstMove || game.moves || game.position !== level.start) {
+    return board.point(Number(disk), target, { isMove: Boolean(isMove) });
+  }
+  const [source, firstTarget] = page.firstMove;
+  board.point(topDisk(game.position, source), firstTarget, { isMove: true, handIcon: page.handIcon });
 }
 
 function dropHint() {
@@ -135,8 +148,8 @@ function dropHint() {
 
 /** Show and send a change that has just been made to the game. */
 function commit(message) {
-  dropHint();
   render();
+  dropHint();
   panel.say(message);
   keepPlace();
   waitForQuiet();
@@ -147,8 +160,11 @@ function recordMove({ move, at, words }) {
   games.move(game, move, level.goal, at);
   commit(frozen() ? panel.text("checking") : words);
   panel.announce(`${words} ${panel.text("count", game)}`);
+  wonHere = game.position === level.goal;
+  if (wonHere) board.celebrate();
 }
 
+const newAttemptButton = panel.buttons.find((button) => button.value === "new");
 const actions = {
   undo() {
     if (frozen()) return;
@@ -168,9 +184,13 @@ const actions = {
     if (!navigator.onLine) return panel.say(panel.text("noHint"), true);
     render();
     panel.say(panel.text("thinking"));
-    outbox.askHint(game);
+    // A young child is shown the move at once, which is what a second ask gives.
+    outbox.askHint(game, page.simple ? 2 : 1);
   },
   new() {
+    if (outbox.stopped || newAttemptButton.hidden) return;
+    // Leaving practice changes the whole page, so the form does it.
+    if (page.practice) return newAttemptButton.click();
     // This page shows a puzzle that its level no longer has.
     if (game.level !== level.id) return location.assign(`/levels/${game.level}/`);
     game.hintsWanted = 0;
@@ -181,22 +201,24 @@ const actions = {
     notices.replaceChildren();
     history.replaceState(null, "", location.pathname);
     commit(panel.text("fresh"));
+    bestRun.fetch();
   },
 };
 
-for (const button of panel.buttons) {
-  button.addEventListener("click", (event) => {
-    // Leaving practice changes the whole page, so the form does it.
-    if (button.value === "new" && page.practice) return;
-    event.preventDefault();
-    actions[button.value]();
-  });
-}
+// On the whole game, since a result brings a button of its own.
+gameElement.addEventListener("click", (event) => {
+  const action = event.target.closest('button[name="action"]')?.value;
+  if (!action || (action === "new" && page.practice)) return;
+  event.preventDefault();
+  closeMenu();
+  actions[action]();
+});
 const board = new Board(boardElement, {
   onMove: recordMove,
   say: (words, isRefusal) => panel.say(words, isRefusal),
+  feel,
   actions,
-  keysOn: () => panel.shortcutsOn,
+  keysOn: () => keys.checked,
 });
 
 /** Show whatever another tab or device has done, or the author, while nothing happened here. */
@@ -219,7 +241,7 @@ async function catchUp() {
     games.adopt(Object.assign(game, { stored: true }), latest);
     showReplaced(latest.attempt);
   }
-  panel.show(game, frozen());
+  showFigures();
   if ("top" in latest) showTop(latest.top);
 }
 
@@ -239,11 +261,23 @@ document.addEventListener("visibilitychange", catchUp);
 addEventListener("focus", catchUp);
 addEventListener("online", catchUp);
 addEventListener("pageshow", (event) => event.persisted && catchUp());
-setInterval(() => panel.showClock(game), 200);
+setInterval(() => {
+  panel.showClock(game);
+  bestRun.follow(game);
+}, 200);
 
-render({ held: form.elements.held.value, ms: 0 });
-showHintOnBoard();
-if (!game.pending.length && overtaken(game)) location.reload();
-else boardElement.dataset.ready = "";
-waitForQuiet();
-outbox.send();
+if (!page.offline || left) {
+  gameElement.hidden = false;
+  render({ held: form.elements.held.value, ms: 0 });
+  showHintOnBoard();
+  if (!page.offline && !game.pending.length && overtaken(game)) location.reload();
+  else boardElement.dataset.ready = "";
+  waitForQuiet();
+  outbox.send();
+}
+if (left) {
+  panel.say(panel.text(frozen() ? "checking" : "playingOffline"), true);
+  if (game.pending.length) outbox.add(game);
+  else if (frozen()) result.load(`/attempts/${game.id}/result/`);
+}
+if (!page.offline) keepForOffline(page);

@@ -1,7 +1,6 @@
 // The words and figures around the board.
 import { fillIn } from "../board/text.js";
 import { clockText } from "./game.js";
-import { read, write } from "./storage.js";
 
 const byId = (id) => document.getElementById(id);
 
@@ -9,11 +8,6 @@ export class Panel {
   constructor(texts) {
     this.texts = texts;
     this.buttons = [...document.querySelectorAll('button[name="action"]')];
-    ["show-numbers", "use-keys"].map(byId).forEach(rememberChoice);
-  }
-
-  get shortcutsOn() {
-    return byId("use-keys").checked;
   }
 
   text(name, values = {}) {
@@ -24,6 +18,7 @@ export class Panel {
     byId("moves").textContent = game.moves;
     byId("helped").hidden = !game.assisted;
     byId("helped").textContent = game.assisted ? this.text("helped") : "";
+    byId("game").classList.toggle("won", game.stoppedAt !== null);
     this.showClock(game);
     for (const button of this.buttons) button.disabled = frozen && button.value !== "new";
   }
@@ -57,10 +52,4 @@ export class Panel {
     byId("save-state").textContent = byId("message").textContent = "";
     byId("stopped").hidden = false;
   }
-}
-
-function rememberChoice(checkbox) {
-  const key = `hanoi:${checkbox.id}`;
-  checkbox.checked = read(key) ?? checkbox.checked;
-  checkbox.addEventListener("change", () => write(key, checkbox.checked));
 }

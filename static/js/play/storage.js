@@ -16,6 +16,7 @@ function quietly(action) {
 export const read = (key) => quietly(() => JSON.parse(localStorage.getItem(key)));
 export const write = (key, value) => quietly(() => localStorage.setItem(key, JSON.stringify(value)));
 export const remove = (key) => quietly(() => localStorage.removeItem(key));
+export const keysWith = (prefix) => (quietly(() => Object.keys(localStorage)) ?? []).filter((key) => key.startsWith(prefix));
 
 // Each write has its own stamp, so a tab can tell when the copy is another tab's, with other steps.
 function isAnothers(game) {
@@ -48,9 +49,8 @@ export function overtaken(game) {
 /** The unsent games of a player and of the guest they were, oldest first. Other people's are left. */
 export function keptGames(player, formerKeys = "") {
   const owners = [player, ...formerKeys.split(" ")];
-  const keys = quietly(() => Object.keys(localStorage)) ?? [];
   const games = [];
-  for (const key of keys.filter((name) => name.startsWith(GAME_PREFIX))) {
+  for (const key of keysWith(GAME_PREFIX)) {
     const game = read(key);
     if (!game?.pending || Date.now() - game.keptAt > KEEP_MS) remove(key);
     else if (owners.includes(game.player)) games.push(revived({ ...game, key, player }));

@@ -2,6 +2,10 @@
 import { Drawing } from "../board/drawing.js";
 import { addressWith, setInAddress } from "./address.js";
 import { Frames } from "./frames.js";
+import { toggleFullScreen } from "./full-screen.js";
+
+// What Slower and Faster step through. The interval's field takes anything between.
+const SPEEDS_MS = [100, 200, 350, 600, 1000, 1500, 2000, 3000];
 
 const byId = (id) => document.getElementById(id);
 const [root, scrubber, interval, message] = ["player", "scrubber", "interval", "playback-message"].map(byId);
@@ -95,6 +99,9 @@ const actions = {
   back: () => pauseAt(wanted - 1n),
   forward: () => pauseAt(wanted + 1n),
   pause: () => pauseAt(shown),
+  slower: () => setSpeed(SPEEDS_MS.find((speed) => speed > ms) ?? ms),
+  faster: () => setSpeed(SPEEDS_MS.filter((speed) => speed < ms).pop() ?? ms),
+  fill: () => toggleFullScreen(root.querySelector(".screen"), control("fill")),
   play() {
     setPlaying(true);
     message.textContent = "";
@@ -135,11 +142,22 @@ byId("jump").addEventListener("submit", (event) => {
 
 interval.addEventListener("change", () => {
   const typed = interval.value === "" ? ms : Math.round(Number(interval.value));
-  ms = Math.min(Math.max(typed, Number(interval.min)), Number(interval.max));
-  interval.value = ms;
-  sayIfClamped(typed);
-  go(wanted);
+  setSpeed(typed);
 });
+
+function setSpeed(asked) {
+  ms = Math.min(Math.max(asked, Number(interval.min)), Number(interval.max));
+  interval.value = ms;
+  sayIfClamped(asked);
+  showSpeed();
+  go(wanted);
+}
+
+/** They stay focusable at the ends, so that a keyboard does not lose its place. */
+function showSpeed() {
+  control("slower").setAttribute("aria-disabled", ms >= Number(interval.max));
+  control("faster").setAttribute("aria-disabled", ms <= Number(interval.min));
+}
 
 function sayIfClamped(asked) {
   const text = interval.dataset.clamped.replace("{ms}", ms.toLocaleString("en"));
@@ -157,5 +175,6 @@ for (const link of document.querySelectorAll(".pages a")) {
 scrubber.hidden = byId("interval-field").hidden = false;
 sayIfClamped(Number(new URL(location).searchParams.get("interval") ?? ms) || ms);
 setPlaying(false);
+showSpeed();
 showPlace();
 root.dataset.ready = "";

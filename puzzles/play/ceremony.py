@@ -1,0 +1,39 @@
+"""Remembers that levels have just opened, until a page can celebrate it."""
+
+from django.http import HttpRequest
+from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
+
+from accounts.models import User
+from puzzles.levels.models import Level, Tier
+from puzzles.levels.queries import pack_levels
+
+from .models import Attempt
+
+OPENED = "opened"
+BY_ACCOUNT = "account"
+
+
+def note_sign_in(request: HttpRequest, user: User) -> None:
+    """It is no news to someone who has played those levels, or to a child who never saw a lock."""
+    beyond_guests = Attempt.objects.filter(player__user=user).exclude(level__tier=Tier.GUEST)
+    if not user.managed and not beyond_guests.exists():
+        request.session[OPENED] = BY_ACCOUNT
+
+
+def note_payment(request: HttpRequest, level: Level) -> None:
+    request.session[OPENED] = f"level:{level.id}"
+
+
+def take_news(request: HttpRequest, level: Level | None = None) -> str:
+    """Return, once, the words for the map or for this level's page."""
+    opened = request.session.get(OPENED)
+    if opened == BY_ACCOUNT and (level is None or (level.pack and level.tier == Tier.ACCOUNT)):
+        del request.session[OPENED]
+        count = pack_levels().filter(tier=Tier.ACCOUNT).count()
+        words = ngettext("%(count)s more level is open!", "%(count)s more levels are open!", count)
+        return words % {"count": count}
+    if level and opened == f"level:{level.id}":
+        del request.session[OPENED]
+        return _("%(level)s is open!") % {"level": level}
+    return ""

@@ -1,0 +1,85 @@
+// The service worker. The network always comes first, so an upgrade shows at the next load. It stores
+// no page as it was served, only the copies that the server makes for it, with nobody's details.
+
+const CACHE_PREFIX = "hanoi-";
+// A copy needs the scripts of its own version, so each version has a cache. Older ones serve
+// the levels that have not been opened since an upgrade.
+const VERSIONS_KEPT = 3;
+const OFFLINE_PAGE = "/offline/";
+const LEVEL_PAGE = /^\/levels\/[\w-]+\/$/;
+// Wi-Fi that is joined but dead neither answers nor fails.
+const PATIENCE_MS = 6000;
+const PROXY_FAILURES = [502, 504];
+
+addEventListener("install", () => skipWaiting());
+addEventListener("activate", (event) => event.waitUntil(clients.claim()));
+
+addEventListener("fetch", (event) => {
+  const { request } = event;
+  const { origin, pathname } = new URL(request.url);
+  if (request.method !== "GET" || origin !== location.origin) return;
+  if (pathname.startsWith("/static/")) {
+    event.respondWith(fetch(request).catch(async () => (await kept(pathname)) ?? Response.error()));
+  } else if (request.mode === "navigate" && LEVEL_PAGE.test(pathname)) {
+    event.respondWith(levelPage(request, pathname));
+  } else if (request.mode === "navigate" && ["/", OFFLINE_PAGE].includes(pathname)) {
+    event.respondWith(fetch(request).catch(offlinePage));
+  }
+});
+
+// One at a time, so that forgetting the last player's copy cannot overtake keeping this one's.
+let chores = Promise.resolve();
+addEventListener("message", (event) => {
+  const { data } = event;
+  chores = chores.then(() => (data.forget ? forget(data.forget) : keep(data))).catch(() => {});
+  event.waitUntil(chores);
+});
+
+async function levelPage(request, path) {
+  const fresh = fetch(request).catch(() => null);
+  const copy = await kept(path);
+  if (!copy) return (await fresh) ?? offlinePage();
+  const response = await Promise.race([fresh, new Promise((resolve) => setTimeout(resolve, PATIENCE_MS))]);
+  return response && !PROXY_FAILURES.includes(response.status) ? response : copy;
+}
+
+async function offlinePage() {
+  return (await kept(OFFLINE_PAGE)) ?? Response.error();
+}
+
+async function newestFirst() {
+  const names = await caches.keys();
+  return names.filter((name) => name.startsWith(CACHE_PREFIX)).reverse();
+}
+
+async function kept(path) {
+  for (const cacheName of await newestFirst()) {
+    const response = await caches.match(path, { cacheName, ignoreVary: true });
+    if (response) return response;
+  }
+  return null;
+}
+
+/** The files go first, so that no page is kept without its scripts. */
+async function keep({ keep: path, version, files, url, listUrl }) {
+  const cache = await caches.open(CACHE_PREFIX + version);
+  await Promise.all([...new Set(files)].map((file) => store(cache, file, file)));
+  await store(cache, OFFLINE_PAGE, listUrl);
+  await store(cache, path, url);
+  for (const name of (await newestFirst()).slice(VERSIONS_KEPT)) await caches.delete(name);
+}
+
+/** A source's address names all that it depends on, so the same address is never fetched twice. */
+async function store(cache, path, source) {
+  const stored = await cache.match(path, { ignoreVary: true });
+  if (stored?.headers.get("X-Kept-From") === source) return;
+  const response = await fetch(source, { redirect: "error" });
+  if (!response.ok) throw new Error(`${source} is not there to keep`);
+  const headers = new Headers(response.headers);
+  headers.set("X-Kept-From", source);
+  await cache.put(path, new Response(await response.blob(), { headers }));
+}
+
+async function forget(path) {
+  for (const name of await newestFirst()) await (await caches.open(name)).delete(path, { ignoreVary: true });
+}

@@ -1,0 +1,39 @@
+// Reads a page's text aloud, with a voice on the device if it lists one: an online voice sends the words away.
+
+const language = document.documentElement.lang.split("-")[0];
+const buttons = [...document.querySelectorAll("[data-reads]")];
+const SLOWER = 0.9;
+
+function ownVoice() {
+  const voices = window.speechSynthesis?.getVoices() ?? [];
+  const own = voices.filter((voice) => voice.localService && voice.lang.toLowerCase().startsWith(language));
+  return own.find((voice) => voice.default) ?? own[0];
+}
+
+function wordsIn(selector) {
+  const shown = [...document.querySelectorAll(selector)].filter((part) => part.getClientRects().length);
+  const outermost = shown.filter((part) => !shown.some((other) => other !== part && other.contains(part)));
+  return outermost.map((part) => part.innerText.trim()).filter(Boolean);
+}
+
+function read(button) {
+  const wasSpeaking = speechSynthesis.speaking;
+  speechSynthesis.cancel();
+  if (wasSpeaking) return;
+  const voice = ownVoice();
+  for (const words of wordsIn(button.dataset.reads)) {
+    // Spaces help a child to read kana, but a voice would pause at each.
+    const speech = new SpeechSynthesisUtterance(language === "ja" ? words.replace(/ /g, "") : words);
+    Object.assign(speech, { lang: voice?.lang ?? language, rate: SLOWER });
+    if (voice) speech.voice = voice;
+    speechSynthesis.speak(speech);
+  }
+}
+
+for (const button of buttons) {
+  button.hidden = !window.speechSynthesis;
+  button.addEventListener("click", () => read(button));
+}
+// Asking makes a browser load its list of voices.
+ownVoice();
+addEventListener("pagehide", () => window.speechSynthesis?.cancel());

@@ -1,0 +1,72 @@
+"""The manifest, and what the service worker is given to keep."""
+
+import io
+import re
+
+from PIL import Image
+
+from puzzles.play.offline import PLAYING_COOKIE
+
+# Every drawing of an unstarted attempt gives it a new one.
+UNUSED_ID = re.compile(r'"attempt": {"id": "[0-9a-f-]+"')
+
+
+def playing(visitor):
+    cookie = visitor.client.cookies.get(PLAYING_COOKIE)
+    return cookie.value if cookie else ""
+
+
+def test_the_manifest_names_icons_of_the_sizes_that_it_says(guest):
+    reply = guest.get("/manifest.webmanifest")
+
+    assert reply["Content-Type"] == "application/manifest+json"
+    assert {icon["sizes"] for icon in reply.json()["icons"]} == {"192x192", "512x512"}
+    for icon in reply.json()["icons"]:
+        picture = Image.open(io.BytesIO(b"".join(guest.get(icon["src"]).streaming_content)))
+        assert f"{picture.width}x{picture.height}" == icon["sizes"]
+
+
+def test_a_level_s_offline_copy_is_the_same_for_every_pupil(school):
+    ada, ben = (card.signed_in() for card in school.add("Ada Sample\nBen Sample"))
+    school.assign("3", title="Secret homework")
+    ada.solve(3)
+    ada.play(3, "AB", "hint")
+
+    copy = ada.page("/levels/3/offline/")
+
+    assert UNUSED_ID.sub("", copy) == UNUSED_ID.sub("", ben.page("/levels/3/offline/"))
+    assert 'data-position="AAA"' in copy
+    for personal in ("Sample", "Secret homework", "csrfmiddlewaretoken"):
+        assert personal not in copy + ada.page("/offline/")
+
+
+def test_there_is_no_copy_of_a_locked_level_or_a_hidden_daily_puzzle(clock, guest):
+    guest.page("/daily/")
+
+    assert guest.get("/levels/6/offline/").status_code == 403
+    assert guest.get("/levels/daily-2026-12-25/offline/").status_code == 404
+
+
+def test_the_cookie_that_names_the_player_goes_at_sign_in_and_sign_out(guest):
+    guest.page("/levels/1/")
+    guest.page("/")
+    assert playing(guest)
+
+    guest.signed_up()
+    assert not playing(guest)
+    guest.page("/levels/1/")
+    assert playing(guest) == str(guest.user.player.key)
+
+    guest.sign_out()
+    assert not playing(guest)
+
+
+def test_it_goes_when_the_school_day_has_ended(clock, school, settings):
+    settings.HANOI_SCHOOL_DAY_HOURS = 10
+    pupil = school.pupil()
+    pupil.page("/levels/1/")
+
+    clock("2026-12-26 08:00")
+    pupil.page("/")
+
+    assert not playing(pupil)
