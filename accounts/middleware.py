@@ -8,6 +8,7 @@ from django.utils import timezone, translation
 from .access import signed_in_user
 
 Handler = Callable[[HttpRequest], HttpResponse]
+CLASS_DEVICE = "class_device"
 SESSIONLESS = re.compile("|".join(settings.HANOI_SESSIONLESS_PATHS))
 
 
@@ -26,15 +27,15 @@ def apply_preferences(get_response: Handler) -> Handler:
         use_language(request, user.language if user else None)
         with timezone.override(user.time_zone if user and user.time_zone else None):
             response = get_response(request)
-        if user and user.managed and user.language:
-            _leave_language_on_device(request, response, user.language)
+        if user and user.managed:
+            _prepare_for_next_child(request, response, user.language)
         return response
 
     return middleware
 
 
-def _leave_language_on_device(request: HttpRequest, response: HttpResponse, language: str) -> None:
-    """The next child at a class's tablet must be able to read the sign-in page."""
-    name = settings.LANGUAGE_COOKIE_NAME
-    if request.COOKIES.get(name) != language and name not in response.cookies:
-        response.set_cookie(name, language, max_age=settings.LANGUAGE_COOKIE_AGE, samesite="Lax")
+def _prepare_for_next_child(request: HttpRequest, response: HttpResponse, language: str) -> None:
+    """A class's tablet keeps its language, and its sign-in page shows how to use a card."""
+    for name, value in {settings.LANGUAGE_COOKIE_NAME: language, CLASS_DEVICE: "yes"}.items():
+        if value and request.COOKIES.get(name) != value and name not in response.cookies:
+            response.set_cookie(name, value, max_age=settings.LANGUAGE_COOKIE_AGE, samesite="Lax")

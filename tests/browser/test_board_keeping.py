@@ -247,7 +247,7 @@ def test_the_board_shows_a_walkthroughs_mark_and_new_attempt_clears_it(tab):
     come_back_to(tab)
     expect(mark).to_have_text("with help")
 
-    tab.button("New attempt").click()
+    tab.open_menu().button("New attempt").click()
     tab.keys(*MOVES)
 
     tab.says("Solved perfectly!")

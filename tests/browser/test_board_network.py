@@ -99,7 +99,7 @@ def test_a_lost_reply_does_not_count_a_move_twice(tab, player):
 def test_a_pending_move_stays_in_its_own_attempt(tab, player):
     cut_off(tab.open_level(3))
     tab.keys("AC", "AB")
-    tab.button("New attempt").click()
+    tab.open_menu().button("New attempt").click()
     tab.keys("AB")
 
     reconnect(tab)

@@ -46,7 +46,7 @@ def test_the_daily_puzzle_is_started_solved_ranked_and_shared(device, site):
     tab.keys(*moves_for(player, tab.page.url.split("/")[-2]), pause_ms=70)
     tab.says("Your rank on this level")
     tab.link("Share").click()
-    tab.button("Copy").click()
+    tab.button("Share").click()
 
     expect(tab.button("Copied")).to_be_visible()
     assert "★★★ Optimal +0" in tab.page.evaluate("navigator.clipboard.readText()")

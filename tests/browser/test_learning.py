@@ -101,7 +101,7 @@ def test_without_javascript_the_player_pages_and_a_hint_is_given(device):
     tab.button("Hint").click()
     tab.says("Think about disk 3")
 
-    tab.link("Walkthrough").click()
+    tab.open_menu().link("Walkthrough").click()
     tab.link("Step forward").click()
 
     tab.shows("BAA")

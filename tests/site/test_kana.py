@@ -91,6 +91,7 @@ def test_what_a_form_says_of_a_mistake(db, path, form):
 
 
 def test_the_next_child_gets_the_sign_in_page_in_kana_with_pictures(db):
+    assert "/static/art/card-" not in Visitor().page("/accounts/login/")
     pupil = School(language="ja-hira").pupil()
     next_page = re.search(r'name="next" value="(/accounts/login/[^"]*)"', pupil.page("/"))[1]
 

@@ -1,7 +1,7 @@
 // A short burst of paper over a board. Only transforms change, so the compositor does the work.
 import { animate, isStill } from "./motion.js";
 
-const PIECES = 26;
+const PIECES = 20;
 const COLOURS = 8;
 
 export function throwConfetti(board) {

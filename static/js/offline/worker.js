@@ -10,6 +10,9 @@ const LEVEL_PAGE = /^\/levels\/[\w-]+\/$/;
 // Wi-Fi that is joined but dead neither answers nor fails.
 const PATIENCE_MS = 6000;
 const PROXY_FAILURES = [502, 504];
+// Kept files are given only while a kept page may be loading. Other pages' files pass straight by.
+const LOADING_MS = 20_000;
+let gaveCopyAt = 0;
 
 addEventListener("install", () => skipWaiting());
 addEventListener("activate", (event) => event.waitUntil(clients.claim()));
@@ -18,8 +21,8 @@ addEventListener("fetch", (event) => {
   const { request } = event;
   const { origin, pathname } = new URL(request.url);
   if (request.method !== "GET" || origin !== location.origin) return;
-  if (pathname.startsWith("/static/")) {
-    event.respondWith(fetch(request).catch(async () => (await kept(pathname)) ?? Response.error()));
+  if (pathname.startsWith("/static/") && Date.now() - gaveCopyAt < LOADING_MS) {
+    event.respondWith(kept(pathname).then((file) => file ?? fetch(request)));
   } else if (request.mode === "navigate" && LEVEL_PAGE.test(pathname)) {
     event.respondWith(levelPage(request, pathname));
   } else if (request.mode === "navigate" && ["/", OFFLINE_PAGE].includes(pathname)) {
@@ -40,10 +43,13 @@ async function levelPage(request, path) {
   const copy = await kept(path);
   if (!copy) return (await fresh) ?? offlinePage();
   const response = await Promise.race([fresh, new Promise((resolve) => setTimeout(resolve, PATIENCE_MS))]);
-  return response && !PROXY_FAILURES.includes(response.status) ? response : copy;
+  if (response && !PROXY_FAILURES.includes(response.status)) return response;
+  gaveCopyAt = Date.now();
+  return copy;
 }
 
 async function offlinePage() {
+  gaveCopyAt = Date.now();
   return (await kept(OFFLINE_PAGE)) ?? Response.error();
 }
 

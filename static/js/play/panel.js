@@ -42,7 +42,12 @@ export class Panel {
 
   showSaveState(state) {
     const label = byId("save-state");
-    if (state === "offline" && label.dataset.state !== state) this.announce(this.text(state));
+    if (state === "offline" && label.dataset.state !== state) {
+      // A phone has no room for all of the label. The guide says it too, unless it is giving a warning.
+      if (byId("message").matches(".gentle")) this.announce(this.text(state));
+      else this.say(this.text(state), true);
+    }
+    if (state === "saved" && byId("message").textContent === this.text("offline")) this.say(this.text(state));
     label.dataset.state = state;
     label.textContent = this.text(state);
   }

@@ -3,6 +3,8 @@ import { isStill } from "../board/motion.js";
 
 const RETRY_MS = 2000;
 const COUNT_UP_MS = 900;
+// Each new number lays the page out again, which a slow tablet cannot do in every frame.
+const COUNT_EVERY_MS = 90;
 
 export class Result {
   /** `arrived(element)` is called once a fetched result is on the page. */
@@ -52,7 +54,7 @@ function countUp(label) {
   function draw() {
     const share = Math.min((performance.now() - began) / COUNT_UP_MS, 1);
     label.textContent = words.replace(total, Math.round(total * share));
-    if (share < 1) requestAnimationFrame(draw);
+    if (share < 1) setTimeout(draw, COUNT_EVERY_MS);
   }
-  requestAnimationFrame(draw);
+  draw();
 }
