@@ -78,7 +78,14 @@ MIDDLEWARE = [
     "hanoi_site.refusals.RefusalMiddleware",
 ]
 # No session is loaded ahead of these.
-HANOI_SESSIONLESS_PATHS = ["/healthz", "/api/solver/", "/api/check"]
+HANOI_SESSIONLESS_PATHS = [
+    "/healthz",
+    "/api/solver/",
+    "/api/check",
+    "/offline/",
+    "/manifest.webmanifest",
+    "/service-worker.js",
+]
 
 # The largest request body, by a pattern for the path. The first match counts.
 HANOI_BODY_MEGABYTES = {**learn.BODY_MEGABYTES, **classrooms.BODY_MEGABYTES, "(?s).*": 1}

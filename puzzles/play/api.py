@@ -97,8 +97,12 @@ def get_ghost(request: HttpRequest, level_id: str) -> dict[str, Any]:
     level, player = level_or_404(level_id), current_player(request)
     access.check_help(player, level)
     run = bests.ghost_run(player, level)
-    events = history.events(run) if run else []
-    return {"frames": [{"ms": e.ms, "position": e.after, "moves": e.moves} for e in events]}
+    frames, ms = [], 0
+    for event in history.events(run) if run else []:
+        # An undo has no time of its own, and the server may have had the whole run at once.
+        ms = max(ms, event.ms) if event.is_move else ms
+        frames.append({"ms": ms, "position": event.after, "moves": event.moves})
+    return {"frames": frames}
 
 
 @router.post("/levels/{level_id}/unlock", response=or_error(schemas.PointsOut))

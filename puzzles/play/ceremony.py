@@ -1,6 +1,9 @@
 """Remembers that levels have just opened, until a page can celebrate it."""
 
+from datetime import timedelta
+
 from django.http import HttpRequest
+from django.utils import timezone
 from django.utils.translation import gettext as _
 from django.utils.translation import ngettext
 
@@ -12,12 +15,17 @@ from .models import Attempt
 
 OPENED = "opened"
 BY_ACCOUNT = "account"
+NEW_FOR = timedelta(hours=1)
 
 
 def note_sign_in(request: HttpRequest, user: User) -> None:
-    """It is no news to someone who has played those levels, or to a child who never saw a lock."""
-    beyond_guests = Attempt.objects.filter(player__user=user).exclude(level__tier=Tier.GUEST)
-    if not user.managed and not beyond_guests.exists():
+    """It is news to a new account, and to someone who has played only the guests' levels."""
+    if user.managed:
+        return
+    played = Attempt.objects.filter(player__user=user).values_list("level__tier", flat=True)
+    tiers = set(played.distinct())
+    is_new = user.date_joined > timezone.now() - NEW_FOR
+    if tiers == {Tier.GUEST} or (is_new and not tiers):
         request.session[OPENED] = BY_ACCOUNT
 
 

@@ -3,7 +3,7 @@ from django.http import HttpRequest, HttpResponse
 
 from accounts.middleware import Handler
 
-from .offline import forget_player_who_left
+from .offline import forget_player_who_left, sign_out_if_left
 from .players import GUEST_KEY
 
 
@@ -11,6 +11,7 @@ def remember_guest(get_response: Handler) -> Handler:
     """Copy a guest's key to a cookie of its own: signing in or out ends the session."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
+        sign_out_if_left(request)
         response = get_response(request)
         if request.session.modified and (key := request.session.get(GUEST_KEY)):
             response.set_signed_cookie(

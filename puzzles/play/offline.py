@@ -4,12 +4,14 @@ from typing import Any
 from urllib.parse import urlencode
 
 from django.conf import settings
+from django.contrib import auth
 from django.contrib.staticfiles.storage import staticfiles_storage
 from django.http import HttpRequest, HttpResponse
 from django.templatetags.static import static
 from django.urls import reverse
 from django.utils.translation import get_language
 
+from puzzles.levels.days import site_day
 from puzzles.levels.models import Level
 
 from . import waiting_help
@@ -17,23 +19,24 @@ from .modes import mode_of
 
 # Tells the offline copy of a page who is at the device, when there is no server to ask.
 PLAYING_COOKIE = "playing"
+# Set by the browser when someone signs out with no network. See static/js/offline/leaving.js.
+LEAVING_COOKIE = "leaving"
 # What the offline pages use, and a level's page may not have loaded.
-OTHER_FILES = ["js/offline/list.js", "art/guide.svg", "art/guide-cheering.svg", "icons.svg"]
+OTHER_FILES = ["js/offline/list.js", "art/guide.svg", "icons.svg"]
 
 
 def copy_to_keep(request: HttpRequest, level: Level, help_allowed: bool) -> dict[str, Any]:
-    """Return what the service worker should fetch. An address changes whenever its page would."""
-    language = {"language": get_language()}
-    facts = {
-        **language,
-        "puzzle": waiting_help.puzzle_key(level),
-        "help": help_allowed,
-        **vars(mode_of(request)),
-    }
+    """Return what the service worker should fetch. It fetches each address only once.
+
+    An address holds all that its page depends on, and the day, so that an upgrade reaches it.
+    """
+    mode = [name for name, is_on in vars(mode_of(request)).items() if is_on]
+    shared = {"language": get_language(), "mode": " ".join(mode), "day": site_day()}
+    own = {"level": level, "puzzle": waiting_help.puzzle_key(level), "help": int(help_allowed)}
     return {
         "version": getattr(staticfiles_storage, "manifest_hash", ""),
-        "url": f"{reverse('offline_level', args=[level.id])}?{urlencode(facts)}",
-        "listUrl": f"{reverse('offline')}?{urlencode(language)}",
+        "url": f"{reverse('offline_level', args=[level.id])}?{urlencode(shared | own)}",
+        "listUrl": f"{reverse('offline')}?{urlencode(shared)}",
         "files": [static(name) for name in OTHER_FILES],
     }
 
@@ -50,7 +53,21 @@ def name_player(request: HttpRequest, response: HttpResponse, player_key: str) -
     )
 
 
+def sign_out_if_left(request: HttpRequest) -> None:
+    """Only a page does it, so that moves which were waiting for the network are saved first."""
+    if _has_left(request) and request.path != reverse("account_logout"):
+        auth.logout(request)
+
+
+def _has_left(request: HttpRequest) -> bool:
+    if LEAVING_COOKIE not in request.COOKIES or request.path == reverse("offline"):
+        return False
+    return "text/html" in request.META.get("HTTP_ACCEPT", "")
+
+
 def forget_player_who_left(request: HttpRequest, response: HttpResponse) -> None:
+    if _has_left(request):
+        response.delete_cookie(LEAVING_COOKIE, samesite="Lax")
     if PLAYING_COOKIE not in request.COOKIES or PLAYING_COOKIE in response.cookies:
         return
     if request.session.session_key != request.COOKIES.get(settings.SESSION_COOKIE_NAME, ""):

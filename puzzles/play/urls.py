@@ -11,7 +11,7 @@ urlpatterns = [
     path("attempts/<uuid:attempt_id>/result/", board.result, name="result"),
     path("profile/", progress.profile, name="profile"),
     path("profile/guest-progress/", progress.guest_progress, name="guest_progress"),
-    path("levels/<slug:level_id>/offline/", installing.offline_level, name="offline_level"),
+    path("offline/levels/<slug:level_id>/", installing.offline_level, name="offline_level"),
     path("offline/", installing.offline, name="offline"),
     path("manifest.webmanifest", installing.manifest, name="manifest"),
     path("service-worker.js", installing.service_worker),

@@ -12,8 +12,11 @@ function ownVoice() {
 
 function wordsIn(selector) {
   const shown = [...document.querySelectorAll(selector)].filter((part) => part.getClientRects().length);
-  const outermost = shown.filter((part) => !shown.some((other) => other !== part && other.contains(part)));
-  return outermost.map((part) => part.innerText.trim()).filter(Boolean);
+  // A hint or a result is what the child is asking about, so nothing is read before it.
+  const news = shown.filter((part) => part.closest(".hint, .result"));
+  const parts = news.length ? news : shown;
+  const outermost = parts.filter((part) => !parts.some((other) => other !== part && other.contains(part)));
+  return outermost.flatMap((part) => [part.innerText.trim(), part.querySelector(".stars")?.getAttribute("aria-label")]).filter(Boolean);
 }
 
 function read(button) {

@@ -1,9 +1,18 @@
 // On every page: keeps the visitor's place, and sends a form once however often it is tapped.
 import { forgetOthersBoards } from "./offline/boards.js";
+import { watchSignOut } from "./offline/leaving.js";
 import { keepPlace } from "./place/keeping.js";
 
 document.documentElement.classList.add("has-script");
 forgetOthersBoards();
+watchSignOut();
+
+// Without svh, a browser's 100vh includes what its toolbars hide.
+if (!CSS.supports("height", "1svh")) {
+  const fit = () => document.documentElement.style.setProperty("--vh", `${(innerHeight * (window.visualViewport?.scale ?? 1)) / 100}px`);
+  addEventListener("resize", fit);
+  fit();
+}
 
 const RETRY_AFTER_MS = 8000;
 let sentAt = new WeakMap();

@@ -63,7 +63,10 @@ def test_the_game_fits_the_screen_and_nothing_covers_the_board(device, size, loc
 
     assert box(tab, "#board") == board
     assert not overlap(box(tab, "#result"), board)
-    assert is_on_screen(tab, "#result .primary")
+    tab.page.evaluate("document.getAnimations().forEach((animation) => animation.finish())")
+    for part in ("#result .primary", "#result [value=new]", "#result .stars", ".new-badge"):
+        assert is_on_screen(tab, part), part
+    assert not overlap(box(tab, "#result .stars"), box(tab, '#board [data-disk="1"] .disk'))
 
 
 def test_the_home_page_is_about_three_phone_screens(phone):
@@ -104,6 +107,7 @@ def test_a_hint_is_an_arrow_and_then_a_ghost_move(tab):
     tab.page.keyboard.press("h")
     expect(arrow).to_be_visible()
     expect(ghost).to_have_count(0)
+    assert overlap(tab.board.locator(".place").bounding_box(), tab.peg("C").bounding_box())
     tab.page.keyboard.press("h")
     expect(ghost).to_be_visible()
     tab.page.evaluate("document.getAnimations().forEach((animation) => animation.finish())")
@@ -135,6 +139,31 @@ def test_the_key_for_a_new_attempt_does_not_throw_away_a_ranked_daily(tab):
     tab.page.keyboard.press("n")
 
     assert tab.page.url == attempt
+
+    level = tab.api().level(attempt.split("/")[4])
+    tab.keys(*optimal_moves(level["start"], level["goal"]))
+    tab.page.locator("#result [value=new]").click()
+
+    tab.shows(level["start"], 0)
+    expect(tab.peg("A")).to_be_focused()
+
+
+def test_the_second_tap_of_a_double_tap_on_next_level_asks_for_no_hint(phone):
+    phone.open_level(1).keys(*optimal_moves("BAC"))
+    next_level, hint = phone.link("Next level"), phone.page.locator("[value=hint]")
+    place = next_level.bounding_box()
+    x, y = place["x"] + place["width"] / 2, place["y"] + place["height"] - 3
+    phone.page.clock.set_fixed_time("2026-12-25T09:00:00")
+
+    phone.page.touchscreen.tap(x, y)
+    phone.page.wait_for_url("/levels/2/")
+    phone.ready().page.touchscreen.tap(x, y + 15)
+    assert overlap(hint.bounding_box(), {"x": x, "y": y + 15, "width": 1, "height": 1})
+    assert phone.page.locator("#save-state").get_attribute("data-state") is None
+
+    phone.page.clock.set_fixed_time("2026-12-25T09:00:02")
+    phone.page.touchscreen.tap(x, y + 15)
+    expect(phone.page.locator(".hint")).to_be_visible()
 
 
 def test_the_win_has_confetti_and_a_new_best_and_shares_by_the_device_s_sheet(tab):

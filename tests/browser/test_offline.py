@@ -3,7 +3,8 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.visitors import optimal_moves
+from tests.school import School
+from tests.visitors import RemoteVisitor, optimal_moves
 
 pytestmark = pytest.mark.browser
 
@@ -76,6 +77,74 @@ def test_the_next_person_gets_nothing_of_the_last_one_s(tab):
     tab.says("No connection")
     expect(tab.link("Level 6")).to_have_count(0)
     assert not tab.page.evaluate("localStorage.getItem('hanoi:board:6')")
+
+
+def test_not_you_works_offline_and_the_child_s_solve_still_arrives(device, server):
+    school = School(RemoteVisitor(server.url).signed_up())
+    card = school.add("Ada Sample")[0]
+    tab = device(url=server.url)
+    tab.sign_in(card.username, card.password)
+    open_and_keep(tab, 3)
+    ada = RemoteVisitor(server.url)
+    ada.sign_in(card.username, card.password)
+    server.kill()
+
+    tab.page.reload()
+    tab.ready().keys(*optimal_moves("AAA"))
+    tab.says("Your stars will come when the connection is back.")
+    expect(tab.page.locator(".who")).to_have_text("Ada Sample")
+    tab.page.get_by_role("button", name="Not you?").click()
+    tab.says("No connection")
+    for path in ("/classes/", "/levels/3/"):
+        tab.page.goto(path)
+        tab.says("No connection")
+        assert "Ada" not in tab.page.content() + tab.page.evaluate("JSON.stringify(localStorage)")
+
+    server.start(workers=1)
+    tab.says("Use your card")
+    assert tab.api().me()["username"] is None
+    assert ada.me()["points"] == 20
+
+
+def test_signing_out_from_a_page_that_was_open_when_the_network_went(tab):
+    tab.sign_up()
+    open_and_keep(tab, 6)
+    tab.page.context.set_offline(True)
+
+    tab.page.click(".sign-out")
+    tab.says("No connection")
+    expect(tab.link("Level 6")).to_have_count(0)
+    tab.page.context.set_offline(False)
+
+    tab.page.wait_for_url("/accounts/login/")
+    assert tab.api().me()["username"] is None
+
+
+def test_an_old_result_does_not_replace_the_game_that_is_kept(tab):
+    open_and_keep(tab, 3).keys(*optimal_moves("AAA"))
+    tab.solved()
+    old_result = tab.page.url
+    tab.open_level(3).keys("AC", "AB")
+    tab.saved()
+    tab.page.goto(old_result)
+    tab.ready().page.context.set_offline(True)
+
+    tab.open_level(3).shows("ABC", 2)
+
+
+def test_a_ranked_daily_cannot_be_thrown_away_offline_either(tab):
+    tab.sign_up()
+    tab.page.goto("/daily/")
+    tab.button("Start").click()
+    level = tab.api().level(tab.ready().page.url.split("/")[4])
+    open_and_keep(tab, level["id"]).keys(optimal_moves(level["start"], level["goal"])[0])
+    tab.saved()
+    tab.page.context.set_offline(True)
+
+    tab.page.reload()
+    tab.ready().page.keyboard.press("n")
+
+    expect(tab.page.locator("#moves")).to_have_text("1")
 
 
 def test_a_board_is_not_shown_once_the_school_day_is_over(tab):

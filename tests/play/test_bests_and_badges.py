@@ -2,12 +2,15 @@
 
 from datetime import date
 
+from django.utils.html import strip_tags
+
 from puzzles.play.models import Attempt
 from puzzles.play.scores import results
+from tests.visitors import optimal_moves
 
 
 def result(visitor, attempt):
-    return visitor.page(f"/attempts/{attempt['id']}/result/")
+    return strip_tags(visitor.page(f"/attempts/{attempt['id']}/result/"))
 
 
 def badges(visitor):
@@ -46,6 +49,14 @@ def test_the_ghost_is_the_best_run_without_help(member):
     ]
     assert frames[-1] == {"ms": 8000, "position": "CCC", "moves": 8}
     assert [frame["ms"] for frame in frames] == sorted(frame["ms"] for frame in frames)
+
+
+def test_an_undo_in_a_run_that_arrived_all_at_once_keeps_its_place_in_time(member):
+    member.play(3, "AB", "BC", "undo", "undo", *optimal_moves("AAA"))
+
+    frames = member.get("/api/levels/3/ghost").json()["frames"]
+
+    assert [frame["ms"] for frame in frames[:5]] == [0, 1000, 1000, 1000, 4000]
 
 
 def test_there_is_no_ghost_of_someone_else_or_where_help_is_off(school, guest):

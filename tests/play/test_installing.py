@@ -5,7 +5,9 @@ import re
 
 from PIL import Image
 
-from puzzles.play.offline import PLAYING_COOKIE
+from puzzles.play.offline import LEAVING_COOKIE, PLAYING_COOKIE
+from tests.school import School
+from tests.visitors import Visitor
 
 # Every drawing of an unstarted attempt gives it a new one.
 UNUSED_ID = re.compile(r'"attempt": {"id": "[0-9a-f-]+"')
@@ -32,19 +34,45 @@ def test_a_level_s_offline_copy_is_the_same_for_every_pupil(school):
     ada.solve(3)
     ada.play(3, "AB", "hint")
 
-    copy = ada.page("/levels/3/offline/")
+    copy = ada.page("/offline/levels/3/")
 
-    assert UNUSED_ID.sub("", copy) == UNUSED_ID.sub("", ben.page("/levels/3/offline/"))
+    assert UNUSED_ID.sub("", copy) == UNUSED_ID.sub("", ben.page("/offline/levels/3/"))
     assert 'data-position="AAA"' in copy
     for personal in ("Sample", "Secret homework", "csrfmiddlewaretoken"):
         assert personal not in copy + ada.page("/offline/")
 
 
-def test_there_is_no_copy_of_a_locked_level_or_a_hidden_daily_puzzle(clock, guest):
+def test_there_is_no_copy_of_a_hidden_daily_puzzle(clock, guest):
     guest.page("/daily/")
 
-    assert guest.get("/levels/6/offline/").status_code == 403
-    assert guest.get("/levels/daily-2026-12-25/offline/").status_code == 404
+    assert guest.get("/offline/levels/daily-2026-12-25/").status_code == 404
+
+
+def test_a_copy_follows_the_class_s_mode_language_and_rule_on_help(db):
+    school = School(language="ja-hira")
+    type(school.classroom).objects.update(simple_mode=True)
+    pupil = school.pupil()
+    school.assign("3", help_allowed=False)
+    copy = pupil.get("/levels/3/").context["data"]["offlineCopy"]
+
+    level, listing = Visitor().page(copy["url"]), Visitor().page(copy["listUrl"])
+
+    assert 'value="hint"' not in level
+    for page in (level, listing):
+        assert '<html lang="ja-hira">' in page
+        assert "/leaderboards/" not in page
+
+
+def test_a_sign_out_made_offline_lets_waiting_moves_in_and_ends_at_the_next_page(member):
+    attempt = member.start(3)
+    member.client.cookies[LEAVING_COOKIE] = "someone"
+
+    assert member.send(attempt, "AC").status_code == 200
+    assert member.me()["username"] == "member"
+    member.get("/", HTTP_ACCEPT="text/html")
+
+    assert member.me()["username"] is None
+    assert not member.client.cookies[LEAVING_COOKIE].value
 
 
 def test_the_cookie_that_names_the_player_goes_at_sign_in_and_sign_out(guest):

@@ -50,6 +50,16 @@ def test_it_is_no_news_to_someone_who_has_played_those_levels(member):
     assert "more levels" not in second_device.page("/")
 
 
+def test_it_is_no_news_to_a_teacher_who_never_plays(clock, member):
+    member.page("/")
+    clock("2026-12-26 09:00")
+    member.sign_out()
+    member.sign_in("member")
+
+    assert member.me()["username"] == "member"
+    assert "levels are open" not in member.page("/")
+
+
 def test_paying_is_celebrated_and_a_second_press_is_not(member):
     member.solve(1)
     member.solve(2)

@@ -58,13 +58,17 @@ def test_a_pupil_s_pages(db, simple):
     paths = ["/", "/profile/", "/how-to-play/", "/classes/", school.url, levels, program]
     paths += [f"{school.url}leaderboard/", "/accounts/settings/", "/accounts/delete/", "/offline/"]
     paths += [f"/levels/{level}/" for level in (1, 5, 25, "cyclic-1", "adjacent-1", "four-pegs-1")]
-    paths += ["/levels/3/walkthrough/", "/levels/3/offline/", f"/attempts/{hinted}/review/"]
+    paths += ["/levels/3/walkthrough/", "/offline/levels/3/", f"/attempts/{hinted}/review/"]
     paths += [f"/attempts/{one}/{part}" for one in solves for part in ("", "result/", "review/")]
     paths += ["/daily/", "/leaderboards/", "/leaderboards/week/", "/leaderboards/levels/1/"]
     paths += ["/leaderboards/daily/", "/solver/?disks=64", "/check/", "/editor/", "/nowhere/"]
 
-    pages = {path: pupil.get(path, follow=True).text for path in paths}
+    replies = {path: pupil.get(path, follow=True) for path in paths}
 
+    pages = {path: reply.text for path, reply in replies.items()}
+    refused = {path.strip("/").split("/")[0] for path in paths if replies[path].status_code != 200}
+    not_for_the_young = {"daily", "leaderboards", "solver", "check", "editor", "classes"}
+    assert refused == {"accounts", "nowhere"} | (not_for_the_young if simple else set())
     assert all('<html lang="ja-hira">' in page for page in pages.values())
     assert {path: hard_kanji(page) for path, page in pages.items() if hard_kanji(page)} == {}
 

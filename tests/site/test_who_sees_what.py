@@ -28,7 +28,7 @@ EXPECTED = {
     "manifest.webmanifest": ANYONE,
     "service-worker.js": ANYONE,
     "offline/": ANYONE,
-    "levels/<slug:level_id>/offline/": ANYONE,
+    "offline/levels/<slug:level_id>/": ANYONE,
     "levels/<slug:level_id>/": ANYONE,
     "levels/<slug:level_id>/press/": ("!!!!!!", {}),
     "levels/<slug:level_id>/unlock/": (SENT_ON, {}),

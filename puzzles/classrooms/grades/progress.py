@@ -64,12 +64,14 @@ class Work:
         return bool(played) and max(played)[1] is State.STUCK
 
     @property
-    def latest_cell(self) -> Cell | None:
-        """The item to show where there is room for one: the last worked on, else the first."""
+    def cell_in_hand(self) -> Cell | None:
+        """The item to show where there is room for one. It is done only if they all are."""
         worked_on = {cell.active_at: cell for cell in self.cells if cell.active_at}
-        if worked_on:
-            return worked_on[max(worked_on)]
-        return self.cells[0] if self.cells else None
+        latest = worked_on[max(worked_on)] if worked_on else None
+        if latest and not latest.is_settled:
+            return latest
+        not_done = (cell for cell in self.cells if not cell.done)
+        return self.next_cell or next(not_done, latest) or next(iter(self.cells), None)
 
     @property
     def overdue(self) -> bool:

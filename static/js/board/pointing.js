@@ -35,8 +35,8 @@ export class Pointing {
     const source = position[position.length - disk];
     if (!source) return;
     if (!handIcon) this.drawing.disks.get(disk).classList.add("pointed");
-    if (!handIcon && source !== target) this.arrow(source, target, isMove);
-    if (!isMove) return;
+    if (!isMove) return this.aim(position, disk, source, target);
+    if (!handIcon) this.arrow(source, target);
     const landing = { x: this.drawing.xOf(target), y: this.drawing.yOf(pile(position, target).length) };
     const start = { x: this.drawing.xOf(source), y: this.drawing.yOf(pile(position, source).length - 1) };
     const box = this.drawing.svg.getBoundingClientRect();
@@ -45,6 +45,22 @@ export class Pointing {
     const path = this.drawing.route(dx, dy, landing.y, box);
     animate(this.ghost(disk, landing), withRests(path), SHOWING);
     if (handIcon) animate(this.hand(start, handIcon), withRests(path.map(([x, y]) => [x - dx, y - dy])), SHOWING);
+  }
+
+  /** The disk's place is drawn where it must end up, and whatever is in its way shakes. */
+  aim(position, disk, source, target) {
+    if (source === target) return;
+    const from = { x: this.drawing.xOf(source), y: this.drawing.yOf(pile(position, source).indexOf(disk)) };
+    const to = { x: this.drawing.xOf(target), y: this.drawing.yOf(pile(position, target).filter((one) => one > disk).length) };
+    this.ghost(disk, to).classList.replace("ghost", "place");
+    // From the disk itself, since an arrow over the pegs would read as the move to make now.
+    const aside = Math.sign(from.x - to.x) * 7;
+    const [x, y] = [to.x + aside, to.y - 5];
+    const peak = Math.min(from.y, to.y) - 20;
+    this.curve(`M${from.x - aside} ${from.y + 2}C${from.x - 2 * aside} ${peak} ${x} ${peak} ${x} ${y}`, x, y, "arrow aim");
+    for (const other of [...pile(position, source), ...pile(position, target)]) {
+      if (other < disk) this.drawing.shake(other);
+    }
   }
 
   /** A hand that taps a peg. */
@@ -60,14 +76,16 @@ export class Pointing {
   }
 
   /** It arches over the pegs, and ends beside the target's pole, clear of its flag. */
-  arrow(source, target, isMove) {
+  arrow(source, target) {
     const from = this.drawing.xOf(source);
     const aside = Math.sign(from - this.drawing.xOf(target)) * 5;
     const [x, y] = [this.drawing.xOf(target) + aside, this.poleTop];
     const peak = Math.max(y - 26, -6);
-    const d = `M${from - aside} ${y + 2}C${from - aside} ${peak} ${x} ${peak} ${x} ${y}`;
-    const line = element("path", { d, class: isMove ? "arrow" : "arrow aim" });
-    this.add(element("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none" }, line));
+    this.curve(`M${from - aside} ${y + 2}C${from - aside} ${peak} ${x} ${peak} ${x} ${y}`, x, y, "arrow");
+  }
+
+  curve(d, x, y, kind) {
+    this.add(element("svg", { viewBox: "0 0 100 100", preserveAspectRatio: "none" }, element("path", { d, class: kind })));
     this.add(at(x, y, element("path", { d: "M-8-3H8L0 9z", class: "arrow-head" })));
   }
 

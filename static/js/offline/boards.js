@@ -4,14 +4,20 @@ import { keysWith, read, remove, write } from "../play/storage.js";
 
 const BOARD_PREFIX = "hanoi:board:";
 
+export const cookie = (name) => document.cookie.match(`(?:^|; )${name}=([^;]*)`)?.[1];
+
 /** The server sets this cookie with a level's page, and drops it when the session changes. */
-const playerHere = () => document.cookie.match(/(?:^|; )playing=([^;]*)/)?.[1];
+export const playerHere = () => cookie("playing");
 
 const isCurrent = (board) => board?.game.player === playerHere() && Date.now() < board.until;
 
 export function keepBoard(game, page) {
   page.keptUntil ??= Date.now() + page.keepSeconds * 1000;
-  const board = { game, title: page.title, until: page.keptUntil };
+  const board = { game, title: page.title, until: page.keptUntil, who: page.who, ranked: page.ranked };
+  const kept = keptBoard(game.level)?.game;
+  // A look at an old result, or some practice, must not replace the game in progress.
+  const isAside = page.pinned && (page.practice || page.board.attempt.solved) && game.id === page.board.attempt.id;
+  if (isAside && kept?.moves && kept.id !== game.id && kept.position !== page.level.goal) return;
   if (isCurrent(board)) write(BOARD_PREFIX + game.level, board);
 }
 
@@ -36,7 +42,7 @@ export function forgetOthersBoards() {
 export async function keepForOffline({ level, offlineCopy }) {
   if (!navigator.serviceWorker) return;
   if (document.readyState !== "complete") await new Promise((loaded) => addEventListener("load", loaded));
-  await navigator.serviceWorker.register("/service-worker.js").catch(() => {});
+  await navigator.serviceWorker.register("/service-worker.js", { updateViaCache: "all" }).catch(() => {});
   const loaded = performance.getEntriesByType("resource").map((entry) => new URL(entry.name).pathname);
   const files = [...loaded.filter((path) => path.startsWith("/static/")), ...offlineCopy.files];
   tellWorker({ ...offlineCopy, files, keep: `/levels/${level.id}/` });

@@ -1,5 +1,9 @@
 // The page shown with no network: lists the levels that can still be played.
-import { keptBoards } from "./boards.js";
+import { Outbox } from "../play/outbox.js";
+import { keptBoards, playerHere } from "./boards.js";
+import { leaver } from "./leaving.js";
+
+const LOOK_EVERY_MS = 3000;
 
 const list = document.getElementById("kept-levels");
 for (const { game, title } of keptBoards().sort((a, b) => a.title.localeCompare(b.title, "en", { numeric: true }))) {
@@ -13,6 +17,22 @@ for (const { game, title } of keptBoards().sort((a, b) => a.title.localeCompare(
   });
 }
 
-const goOn = () => (location.pathname === "/offline/" ? location.replace("/") : location.reload());
+function goOn() {
+  if (leaver()) location.replace("/accounts/login/");
+  else if (location.pathname === "/offline/") location.replace("/");
+  else location.reload();
+}
+
+/** The server may come back with no word from the browser. Moves that were waiting go first. */
+async function watch() {
+  const isBack = await fetch("/healthz").then((reply) => reply.ok, () => false);
+  if (!isBack) return void setTimeout(watch, LOOK_EVERY_MS);
+  const outbox = new Outbox(playerHere() ?? leaver(), "", {});
+  outbox.send();
+  await outbox.sent;
+  goOn();
+}
+
 document.getElementById("try-again").addEventListener("click", goOn);
-addEventListener("online", goOn);
+// Not at once: a page that is too slow while the server is well would load again and again.
+setTimeout(watch, LOOK_EVERY_MS);

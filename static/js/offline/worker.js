@@ -6,10 +6,11 @@ const CACHE_PREFIX = "hanoi-";
 // the levels that have not been opened since an upgrade.
 const VERSIONS_KEPT = 3;
 const OFFLINE_PAGE = "/offline/";
+const SIGN_OUT = "/accounts/logout/";
 const LEVEL_PAGE = /^\/levels\/[\w-]+\/$/;
 // Wi-Fi that is joined but dead neither answers nor fails.
 const PATIENCE_MS = 6000;
-const PROXY_FAILURES = [502, 504];
+const SERVER_FAILURES = [502, 503, 504];
 // Kept files are given only while a kept page may be loading. Other pages' files pass straight by.
 const LOADING_MS = 20_000;
 let gaveCopyAt = 0;
@@ -20,12 +21,15 @@ addEventListener("activate", (event) => event.waitUntil(clients.claim()));
 addEventListener("fetch", (event) => {
   const { request } = event;
   const { origin, pathname } = new URL(request.url);
-  if (request.method !== "GET" || origin !== location.origin) return;
-  if (pathname.startsWith("/static/") && Date.now() - gaveCopyAt < LOADING_MS) {
+  const isPage = request.mode === "navigate";
+  if (origin !== location.origin) return;
+  if (request.method !== "GET") {
+    if (isPage && pathname === SIGN_OUT) event.respondWith(withStandIn(request, OFFLINE_PAGE));
+  } else if (pathname.startsWith("/static/") && Date.now() - gaveCopyAt < LOADING_MS) {
     event.respondWith(kept(pathname).then((file) => file ?? fetch(request)));
-  } else if (request.mode === "navigate" && LEVEL_PAGE.test(pathname)) {
-    event.respondWith(levelPage(request, pathname));
-  } else if (request.mode === "navigate" && ["/", OFFLINE_PAGE].includes(pathname)) {
+  } else if (isPage && (LEVEL_PAGE.test(pathname) || ["/", OFFLINE_PAGE].includes(pathname))) {
+    event.respondWith(withStandIn(request, pathname));
+  } else if (isPage) {
     event.respondWith(fetch(request).catch(offlinePage));
   }
 });
@@ -38,12 +42,13 @@ addEventListener("message", (event) => {
   event.waitUntil(chores);
 });
 
-async function levelPage(request, path) {
+async function withStandIn(request, path) {
   const fresh = fetch(request).catch(() => null);
-  const copy = await kept(path);
-  if (!copy) return (await fresh) ?? offlinePage();
+  const copy = (await kept(path)) ?? (await kept(OFFLINE_PAGE));
+  if (!copy) return (await fresh) ?? Response.error();
   const response = await Promise.race([fresh, new Promise((resolve) => setTimeout(resolve, PATIENCE_MS))]);
-  if (response && !PROXY_FAILURES.includes(response.status)) return response;
+  // A busy server's own page comes again by itself, and says so with Refresh.
+  if (response && (!SERVER_FAILURES.includes(response.status) || response.headers.has("Refresh"))) return response;
   gaveCopyAt = Date.now();
   return copy;
 }

@@ -32,6 +32,6 @@ export class BestRun {
     const ms = startedAt === null ? -1 : (stoppedAt ?? Date.now()) - startedAt;
     const frame = this.frames.filter((one) => one.ms <= ms).pop() ?? { position: this.level.start, moves: 0 };
     this.drawing.show(frame.position, { ms: 150 });
-    this.figure.querySelector("b").textContent = frame.moves;
+    this.figure.querySelector("b").textContent = `${frame.moves} / ${this.frames[this.frames.length - 1].moves}`;
   }
 }

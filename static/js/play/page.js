@@ -3,7 +3,9 @@ import { Board } from "../board/board.js";
 import { topDisk } from "../board/position.js";
 import { playSound } from "../board/sounds.js";
 import { keepBoard, keepForOffline, keptBoard } from "../offline/boards.js";
+import { whoIsShown } from "../offline/leaving.js";
 import { BestRun } from "./best-run.js";
+import { ignoreSecondTaps } from "./double-tap.js";
 import * as games from "./game.js";
 import { choice, closeMenu } from "./menu.js";
 import { attemptUrl, showNotice } from "./notices.js";
@@ -20,8 +22,9 @@ const page = JSON.parse(document.getElementById("board-data").textContent);
 const { level } = page;
 // The offline copy of a page is nobody's, until it is given the board that its player left.
 const left = page.offline ? keptBoard(level.id) : null;
-if (left) Object.assign(page, { player: left.game.player, keptUntil: left.until });
+if (left) Object.assign(page, { player: left.game.player, keptUntil: left.until, who: left.who, ranked: left.ranked });
 else if (page.offline) location.replace("/offline/");
+else page.who = whoIsShown();
 
 const gameElement = document.getElementById("game");
 const boardElement = document.getElementById("board");
@@ -45,7 +48,7 @@ const feel = (name, detail) => sound.checked && playSound(name, detail);
 
 const ifOnScreen = (handler) => (which, ...details) => which === game && handler(...details);
 const outbox = new Outbox(page.player, gameElement.dataset.formerKeys, {
-  status: (state) => panel.showSaveState(state === "saved" && game.refusal ? "parked" : state),
+  status: (state) => panel.showSaveState(state === "saved" && game.refusal ? "parked" : state, game.position === level.goal),
   saved: ifOnScreen(showServersAnswer),
   replaced: ifOnScreen(showReplaced),
   hint: ifOnScreen(showHint),
@@ -68,6 +71,8 @@ if (outbox.games.includes(game)) result.clear();
 if (game.position !== page.board.attempt.position) hint.replaceChildren();
 
 const frozen = () => outbox.stopped || game.position === level.goal;
+const holdsTodaysRank = () => game.id === page.ranked && !game.assisted && game.position !== level.goal;
+const newAttemptButton = panel.buttons.find((button) => button.value === "new");
 
 function render(options) {
   board.show(game.position, { frozen: frozen(), ...options });
@@ -76,6 +81,7 @@ function render(options) {
 
 function showFigures() {
   panel.show(game, frozen());
+  newAttemptButton.hidden = holdsTodaysRank();
   if (!outbox.stopped && game.level === level.id) keepBoard(game, page);
 }
 
@@ -164,7 +170,6 @@ function recordMove({ move, at, words }) {
   if (wonHere) board.celebrate();
 }
 
-const newAttemptButton = panel.buttons.find((button) => button.value === "new");
 const actions = {
   undo() {
     if (frozen()) return;
@@ -188,7 +193,7 @@ const actions = {
     outbox.askHint(game, page.simple ? 2 : 1);
   },
   new() {
-    if (outbox.stopped || newAttemptButton.hidden) return;
+    if (outbox.stopped || holdsTodaysRank()) return;
     // Leaving practice changes the whole page, so the form does it.
     if (page.practice) return newAttemptButton.click();
     // This page shows a puzzle that its level no longer has.
@@ -197,14 +202,17 @@ const actions = {
     // With no attempt yet to leave behind, the mark to clear is the one that waits on the server.
     const afresh = !game.stored && !game.pending.length;
     game = games.newGame(page.player, level, { afresh });
+    const hadFocus = result.element.contains(document.activeElement);
     result.clear();
     notices.replaceChildren();
     history.replaceState(null, "", location.pathname);
     commit(panel.text("fresh"));
+    if (hadFocus) boardElement.querySelector(".peg").focus({ preventScroll: true });
     bestRun.fetch();
   },
 };
 
+ignoreSecondTaps(gameElement);
 // On the whole game, since a result brings a button of its own.
 gameElement.addEventListener("click", (event) => {
   const action = event.target.closest('button[name="action"]')?.value;
@@ -276,7 +284,8 @@ if (!page.offline || left) {
   outbox.send();
 }
 if (left) {
-  panel.say(panel.text(frozen() ? "checking" : "playingOffline"), true);
+  if (frozen()) panel.say(panel.text("solvedOffline"));
+  else panel.say(panel.text("playingOffline"), true);
   if (game.pending.length) outbox.add(game);
   else if (frozen()) result.load(`/attempts/${game.id}/result/`);
 }

@@ -40,16 +40,18 @@ export class Panel {
     byId("announcer").replaceChildren(Object.assign(document.createElement("span"), { textContent: text }));
   }
 
-  showSaveState(state) {
+  showSaveState(state, isSolved) {
     const label = byId("save-state");
-    if (state === "offline" && label.dataset.state !== state) {
-      // A phone has no room for all of the label. The guide says it too, unless it is giving a warning.
+    if (state === "offline" && isSolved) {
+      if (byId("message").textContent !== this.text("solvedOffline")) this.say(this.text("solvedOffline"));
+    } else if (state === "offline" && label.dataset.state !== state) {
+      // The guide says it in full, unless it is giving a warning.
       if (byId("message").matches(".gentle")) this.announce(this.text(state));
       else this.say(this.text(state), true);
     }
     if (state === "saved" && byId("message").textContent === this.text("offline")) this.say(this.text(state));
     label.dataset.state = state;
-    label.textContent = this.text(state);
+    label.textContent = this.text(state === "offline" ? "unsaved" : state);
   }
 
   showStopped() {
