@@ -102,6 +102,17 @@ def photograph_a_class(page: Page, password: str) -> None:
     save(page, DOCS / "grid.png")
 
 
+def photograph_cards(page: Page) -> None:
+    page.goto("/classes/1/roster/")
+    page.fill("[name=text]", "Sample One\nSample Two\nSample Three")
+    page.click("main button.primary")
+    page.click("button[name=confirm]")
+    # The warning that other devices cannot reach this address.
+    page.locator(".notice.error").evaluate("(warning) => warning.remove()")
+    page.set_viewport_size({"width": 1280, "height": 520})
+    save(page, DOCS / "cards.png")
+
+
 def main() -> None:
     chromium = shutil.which("chromium-headless-shell") or shutil.which("chromium")
     with sync_playwright() as playwright, tempfile.TemporaryDirectory() as folder:
@@ -115,7 +126,9 @@ def main() -> None:
             home.goto("/")
             save(home, DOCS / "journey.png")
             film_a_game(open_page(browser, 860, 500, site.url))
-            photograph_a_class(open_page(browser, 1280, 720, site.url), password)
+            teachers_page = open_page(browser, 1280, 720, site.url)
+            photograph_a_class(teachers_page, password)
+            photograph_cards(teachers_page)
 
 
 if __name__ == "__main__":
