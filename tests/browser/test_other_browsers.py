@@ -39,7 +39,9 @@ def test_a_guest_wins_signs_up_and_plays_on(browser, site, tmp_path):
         for source, target in optimal_moves("BAC"):
             window.drag(f"[data-peg={source}]", f"[data-peg={target}]")
         window.shows("#result [aria-label='3 of 3 stars']")
-        stars, board = (f"document.querySelector('{one}').getBoundingClientRect()" for one in PLACED)
+        stars, board = (
+            f"document.querySelector('{one}').getBoundingClientRect()" for one in PLACED
+        )
         assert window.value(f"{stars}.top > {board}.top && {stars}.right <= {board}.right + 1")
         window.click("#result .primary")
 
