@@ -2,13 +2,14 @@
 
 import argparse
 import json
+import os
 import shutil
 import signal
 import sys
 import tempfile
 import time
 from collections.abc import Callable, Iterator, Sequence
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
@@ -23,15 +24,49 @@ def seconds(action: Callable[[], object]) -> float:
     return time.perf_counter() - began
 
 
-def main(benchmark: Callable[[], dict[str, Any]]) -> None:
+def new_parser() -> argparse.ArgumentParser:
     parser = argparse.ArgumentParser(prog="scripts/bench NAME")
     parser.add_argument("--json", action="store_true", help="end with the figures as an object")
-    options = parser.parse_args()
+    return parser
+
+
+def main(
+    benchmark: Callable[..., dict[str, Any]], parser: argparse.ArgumentParser | None = None
+) -> None:
+    """The benchmark is given the options that `parser` adds."""
+    options = vars((parser or new_parser()).parse_args())
+    as_json = options.pop("json")
     # Leaving by an exception is what stops the servers.
     signal.signal(signal.SIGTERM, lambda *_: sys.exit(143))
-    figures = benchmark()
-    if options.json:
+    figures = benchmark(**options)
+    if as_json:
         print(json.dumps(figures))
+
+
+def percentiles(seconds: Sequence[float]) -> dict[str, float]:
+    """In milliseconds, each a time that was really seen."""
+    in_order = sorted(seconds)
+    return {f"p{n}": round(1000 * in_order[len(in_order) * n // 100], 1) for n in (50, 95, 99)}
+
+
+def processes_under(pid: int) -> list[int]:
+    """Return a process and its descendants. It needs Linux."""
+    found = [pid]
+    for children in Path(f"/proc/{pid}/task").glob("*/children"):
+        with suppress(OSError):
+            for child in children.read_text().split():
+                found += processes_under(int(child))
+    return found
+
+
+def cpu_seconds(pid: int) -> float:
+    """Return the processor time of a process and its descendants, living or ended."""
+    ticks = 0
+    for one in processes_under(pid):
+        with suppress(OSError):
+            fields = Path(f"/proc/{one}/stat").read_text().rpartition(")")[2].split()
+            ticks += sum(map(int, fields[11:15]))
+    return ticks / os.sysconf("SC_CLK_TCK")
 
 
 @contextmanager

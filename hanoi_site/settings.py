@@ -21,6 +21,7 @@ ASSETS_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DI
 HANOI_DATA_DIR = environment.data_dir()
 HANOI_MAX_MOVES_PER_SECOND = environment.whole_number("HANOI_MAX_MOVES_PER_SECOND", 15, lowest=1)
 HANOI_TEACHERS_NEED_APPROVAL = environment.flag("HANOI_TEACHERS_NEED_APPROVAL")
+# How many moves and pages one worker runs at once. Others wait in puzzles/guards/lanes.py.
 HANOI_SERVER_THREADS = 6
 
 DEBUG = environment.flag("HANOI_DEBUG")
@@ -58,6 +59,7 @@ MIDDLEWARE = [
     "hanoi_site.middleware.trust_proxies",
     "django.middleware.security.SecurityMiddleware",
     "hanoi_site.middleware.no_store",
+    "hanoi_site.http.queueing.queue_requests",
     "puzzles.play.shortcut.answer_plain_moves",
     "hanoi_site.middleware.tidy_request",
     "whitenoise.middleware.WhiteNoiseMiddleware",
@@ -75,6 +77,7 @@ MIDDLEWARE = [
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "allauth.account.middleware.AccountMiddleware",
+    "puzzles.guards.page_memory.remember_reads",
     "hanoi_site.refusals.RefusalMiddleware",
 ]
 # No session is loaded ahead of these.
@@ -125,6 +128,12 @@ CACHES = {
         "LOCATION": "shared_cache",
         "OPTIONS": {"MAX_ENTRIES": 20_000},
     },
+    # For {% cache %}: parts of pages that are the same for everyone. Each key names all that its
+    # part depends on, so nothing here goes stale.
+    "template_fragments": {
+        "BACKEND": "django.core.cache.backends.locmem.LocMemCache",
+        "OPTIONS": {"MAX_ENTRIES": 1 if DEBUG else 3000},
+    },
 }
 
 STATIC_URL = "/static/"
@@ -135,6 +144,7 @@ STORAGES = {
     "staticfiles": {"BACKEND": "hanoi_site.serving.static_files.SiteStaticStorage"},
 }
 WHITENOISE_USE_FINDERS = True
+WHITENOISE_ALLOW_ALL_ORIGINS = False
 
 # Address and security
 

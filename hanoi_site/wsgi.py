@@ -1,5 +1,6 @@
 import gc
 import os
+import sys
 from collections.abc import Iterable
 from wsgiref.types import StartResponse, WSGIEnvironment
 
@@ -35,3 +36,7 @@ def application(environ: WSGIEnvironment, start_response: StartResponse) -> Iter
 # that walked it all would stall every thread for tens of milliseconds.
 get_resolver().check()
 gc.freeze()
+# By default it looks for garbage several times in each request, and finds little.
+gc.set_threshold(20_000)
+# A move waits for Python's lock after each trip to the database, and by default for 5 ms.
+sys.setswitchinterval(0.001)

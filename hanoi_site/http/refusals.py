@@ -3,6 +3,7 @@
 import re
 
 from django.conf import settings
+from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
 from django.utils.translation import gettext as _
@@ -10,6 +11,8 @@ from django.utils.translation import gettext as _
 from accounts.middleware import Handler
 from puzzles.guards import heavy_work
 from puzzles.guards.refusals import RefusedError, error_response, json_rules
+
+from . import busy
 
 # Room for the form's other fields, and for the boundaries between them.
 ENVELOPE_BYTES = 64_000
@@ -22,6 +25,8 @@ def wants_json(request: HttpRequest) -> bool:
 
 
 def refusal_response(request: HttpRequest, error: RefusedError) -> HttpResponse:
+    if error.code == "busy":
+        return busy.reply(request, error, wants_json(request))
     response: HttpResponse
     if wants_json(request):
         response = error_response(error.status, error.code, error.message)
@@ -29,7 +34,7 @@ def refusal_response(request: HttpRequest, error: RefusedError) -> HttpResponse:
         template = "refused.html#message" if "HX-Request" in request.headers else "refused.html"
         response = render(request, template, {"error": error}, status=error.status)
     if error.status in (429, 503):
-        response["Retry-After"] = "5" if error.code == "busy" else "60"
+        response["Retry-After"] = "60"
     return response
 
 
@@ -38,13 +43,14 @@ class RefusalMiddleware:
         self.get_response = get_response
 
     def __call__(self, request: HttpRequest) -> HttpResponse:
+        give_back = None
         try:
-            is_heavy = _checked_size(request) > heavy_work.HEAVY_FROM_BYTES
-            give_back = heavy_work.take_turn() if is_heavy else None
+            if _checked_size(request) > heavy_work.HEAVY_FROM_BYTES:
+                give_back = heavy_work.take_turn()
+                _receive_large_body(request)
+            response = self.get_response(request)
         except RefusedError as error:
             return refusal_response(request, error)
-        try:
-            response = self.get_response(request)
         finally:
             if give_back:
                 give_back()
@@ -70,12 +76,25 @@ def refuse_large_headers(get_response: Handler) -> Handler:
     return middleware
 
 
+def stated_size(request: HttpRequest) -> int:
+    stated = str(request.META.get("CONTENT_LENGTH"))
+    return int(stated) if stated.isdecimal() else 0
+
+
+def _receive_large_body(request: HttpRequest) -> None:
+    heavy_work.step_aside()
+    try:
+        _arrived = request.body
+    except OSError:
+        raise BadRequest from None
+    heavy_work.join_slow_queue()
+
+
 def _checked_size(request: HttpRequest) -> int:
-    """Judge the body by its stated length, before a byte of it is read."""
-    stated = request.META.get("CONTENT_LENGTH") or ""
-    if not stated and "HTTP_TRANSFER_ENCODING" in request.META:
+    """Judge the body by its stated length. A large one has not been read yet."""
+    if not request.META.get("CONTENT_LENGTH") and "HTTP_TRANSFER_ENCODING" in request.META:
         raise RefusedError(411, "length_required", _("Send the body with a Content-Length header."))
-    size = int(stated) if str(stated).isdecimal() else 0
+    size = stated_size(request)
     if size > ENVELOPE_BYTES:
         limits = settings.HANOI_BODY_MEGABYTES.items()
         limit = next(megabytes for path, megabytes in limits if re.fullmatch(path, request.path))

@@ -2,13 +2,14 @@
 
 import sys
 
-from django.db import DatabaseError, InterfaceError, OperationalError, connection
+from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
 from django.views import csrf, defaults
 
 from hanoi_site import api
+from hanoi_site.serving import health
 from puzzles.guards.refusals import error_response
 from puzzles.play.api import csrf_refusal
 
@@ -16,12 +17,8 @@ from .refusals import refusal_response, wants_json
 
 
 def healthz(request: HttpRequest) -> HttpResponse:
-    try:
-        with connection.cursor() as cursor:
-            cursor.execute("SELECT 1")
-    except DatabaseError:
-        _drop_broken_connections()
-        return HttpResponse("database unavailable\n", content_type="text/plain", status=503)
+    if problem := health.problem():
+        return HttpResponse(f"{problem}\n", content_type="text/plain", status=503)
     return HttpResponse("ok\n", content_type="text/plain")
 
 
@@ -40,7 +37,7 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
 def server_error(request: HttpRequest) -> HttpResponse:
     """Drawn without the request, whose user cannot be read while the database is down."""
     if isinstance(sys.exception(), OperationalError | InterfaceError):
-        _drop_broken_connections()
+        health.drop_broken_connections()
         status, code = 503, "unavailable"
         message = _("The site cannot reach its database just now. Nothing that was saved is lost.")
     else:
@@ -55,9 +52,3 @@ def server_error(request: HttpRequest) -> HttpResponse:
     if status == 503:
         response["Retry-After"] = "5"
     return response
-
-
-def _drop_broken_connections() -> None:
-    """Left to itself, the pool finds them one at a time, with a growing pause after each."""
-    if pool := getattr(connection, "pool", None):
-        pool.check()

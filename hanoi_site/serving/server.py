@@ -12,15 +12,26 @@ from granian import Granian
 from granian.constants import Interfaces
 from granian.log import LogLevels
 
+from puzzles.guards import lanes
+
+from .open_files import MOST_CONNECTIONS, allow_many_connections
+
+# Connections that are not yet accepted, as when a whole school opens the site at the bell.
+BACKLOG = 4096
+
 
 def serve(address: str, port: int, workers: int) -> None:
+    allow_many_connections()
     server = Granian(
         settings.WSGI_APPLICATION,
         address=address,
         port=port,
         interface=Interfaces.WSGI,
         workers=1 if os.name == "nt" else workers,
-        blocking_threads=settings.HANOI_SERVER_THREADS,
+        # Threads are started only as they are needed.
+        blocking_threads=lanes.MOST_THREADS,
+        backlog=BACKLOG,
+        backpressure=MOST_CONNECTIONS,
         websockets=False,
         respawn_failed_workers=True,
         workers_kill_timeout=2,

@@ -1,12 +1,14 @@
 """Static files: hashed and compressed into the data folder when the site starts."""
 
 import hashlib
-from pathlib import Path
+import re
+from pathlib import Path, PurePath
 from typing import Any
 
 import brotli
 from django.conf import settings
 from django.contrib.staticfiles.finders import get_finders
+from django.core.files.base import ContentFile, File
 from django.core.management import call_command
 from whitenoise.compress import Compressor
 from whitenoise.storage import CompressedManifestStaticFilesStorage
@@ -17,6 +19,9 @@ UNUSED = ["redoc*", "htmax*", "htmx-4*", "ext", "Nunito-Italic*"]
 # the first start for twenty seconds.
 LARGE_FILE_BYTES = 60_000
 QUICK_BROTLI_QUALITY = 5
+# Comments are a tenth of what a level's page would send. Minifiers have no wheels for a laptop.
+OUR_CODE = ("css", "js")
+COMMENT_LINES = re.compile(rb"^ *(//[^\n]*|/\*((?!\*/).)*\*/)\r?\n", re.MULTILINE | re.DOTALL)
 
 
 class SiteCompressor(Compressor):
@@ -29,6 +34,23 @@ class SiteCompressor(Compressor):
 
 class SiteStaticStorage(CompressedManifestStaticFilesStorage):
     support_js_module_import_aggregation = True
+
+    def __init__(self, *arguments: Any, **options: Any) -> None:
+        super().__init__(*arguments, **options)  # type: ignore[no-untyped-call]
+        self._urls: dict[str, str] = {}
+
+    def url(self, name: str, force: bool = False) -> str:  # type: ignore[override]
+        """A page asks for dozens. Once the files are collected, their addresses do not change."""
+        if force or settings.DEBUG or not self.hashed_files:
+            return super().url(name, force)
+        if name not in self._urls:
+            self._urls[name] = super().url(name)
+        return self._urls[name]
+
+    def _save(self, name: str, content: File[bytes]) -> str:
+        if PurePath(name).parts[0] in OUR_CODE:
+            content = ContentFile(COMMENT_LINES.sub(b"", b"".join(content.chunks())))
+        return str(super()._save(name, content))  # type: ignore[misc]
 
     def create_compressor(self, **kwargs: Any) -> Compressor:
         return SiteCompressor(**kwargs)  # type: ignore[no-untyped-call]

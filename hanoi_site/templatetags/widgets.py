@@ -1,5 +1,6 @@
 """Small pieces that every app's pages use."""
 
+from functools import lru_cache
 from urllib.parse import urlencode
 
 from django import template
@@ -31,20 +32,26 @@ def single_slot(context: template.Context, name: str) -> str:
 
 @register.simple_tag
 def icon(name: str, css_class: str = "") -> str:
-    return format_html(
-        '<svg class="icon {}" aria-hidden="true"><use href="{}#{}"/></svg>',
-        css_class,
-        static("icons.svg"),
-        name,
-    )
+    return _icon(name, css_class, static("icons.svg"))
+
+
+@lru_cache(maxsize=512)
+def _icon(name: str, css_class: str, sprites: str) -> str:
+    svg = '<svg class="icon {}" aria-hidden="true"><use href="{}#{}"/></svg>'
+    return format_html(svg, css_class, sprites, name)
 
 
 @register.simple_tag
 def stars(count: int) -> str:
-    icons = ((icon("star", "earned" if index < count else ""),) for index in range(3))
+    return _stars(count, _("%(count)d of 3 stars"), static("icons.svg"))
+
+
+@lru_cache(maxsize=64)
+def _stars(count: int, label: str, sprites: str) -> str:
+    icons = ((_icon("star", "earned" if index < count else "", sprites),) for index in range(3))
     return format_html(
         '<span class="stars" role="img" aria-label="{}">{}</span>',
-        _("%(count)d of 3 stars") % {"count": count},
+        label % {"count": count},
         format_html_join("", "{}", icons),
     )
 

@@ -6,6 +6,7 @@ from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
 from accounts.models import User
+from puzzles.guards.page_memory import once_per_page
 from puzzles.guards.refusals import RefusedError
 from puzzles.play.modes import Mode
 
@@ -35,11 +36,26 @@ def enrolments(user_id: int) -> QuerySet[Student]:
     return current.select_related("classroom", "user__player")
 
 
+@once_per_page
+def all_places(user_id: int) -> list[Student]:
+    """Return every place that the user has had in a class, in the order of joining."""
+    places = Student.objects.filter(user_id=user_id).select_related("classroom")
+    return sorted(places, key=lambda place: place.joined_at)
+
+
+def current_places(user_id: int | None) -> list[Student]:
+    """As `enrolments`, but read once for all the parts of a page."""
+    places = all_places(user_id) if user_id else []
+    return [place for place in places if not (place.removed_at or place.classroom.archived_at)]
+
+
 def mode_rule(user: User) -> Mode:
     """A teacher who joins a simple class to try it must keep the pages that they teach with."""
-    settings_of_classes = list(enrolments(user.pk).values_list("classroom__simple_mode", flat=True))
-    simple = any(settings_of_classes) and not user.classes_taught.exists()
-    return Mode(in_class=bool(settings_of_classes), simple=simple)
+    places = current_places(user.pk)
+    simple = any(place.classroom.simple_mode for place in places)
+    if simple and not user.managed:
+        simple = not user.classes_taught.exists()
+    return Mode(in_class=bool(places), simple=simple)
 
 
 def manageable(teacher: User, students: QuerySet[Student]) -> QuerySet[Student]:

@@ -44,6 +44,7 @@ classroom: list[URLPattern | URLResolver] = [
     path("students/merge/review/", doubles.review, name="review_merge"),
     path("students/<key:student_id>/", students.edit_student, name="edit_student"),
     path("cards/<slug:batch>/", cards.show_again, name="cards"),
+    path("making-cards/", cards.progress, name="card_progress"),
     path("roster/", rosters.upload, name="roster"),
     path("roster/preview/", rosters.preview, name="roster_preview"),
     path("assignments/new/", assigning.new, name="new_assignment"),

@@ -1,12 +1,14 @@
 """Four pegs, any direction. Towers move by Frame–Stewart, which Bousch proved optimal in 2014."""
 
+from array import array
 from dataclasses import dataclass
 from functools import cache
 
 from .legs import Leg, Transfer
-from .position import Peg
+from .position import Peg, Position
 from .rules import DiskMove
 from .search import SearchedRules
+from .tables import by_layers
 
 PEGS = "ABCD"
 
@@ -18,6 +20,9 @@ class FourPegs(SearchedRules):
 
     def transfer(self, disks: int, source: Peg, target: Peg) -> Transfer:
         return FrameStewart(disks, source, target)
+
+    def search(self, goal: Position) -> "array[int]":
+        return by_layers(self, goal)
 
 
 class FrameStewart(Transfer):

@@ -1,6 +1,7 @@
 """Finds puzzles whose optimal solution has a given length."""
 
 from collections.abc import Iterator
+from functools import lru_cache
 from itertools import islice, product
 from random import Random
 
@@ -8,6 +9,7 @@ from .position import Position, is_tower, tower
 from .puzzle import Puzzle
 from .rules import Rules
 from .search import distances_to
+from .tables import position_at
 
 # Each goal costs a search of the whole graph, so both of these bound the wait.
 MAX_DISKS = 8
@@ -18,9 +20,14 @@ FEW_STARTS = 4
 
 def starts_at(rules: Rules, goal: Position, length: int) -> list[Position]:
     """Return every start `length` moves from `goal` in which the largest disk has to move."""
-    positions = product(rules.pegs, repeat=len(goal))
-    found = zip(positions, distances_to(rules, goal), strict=True)
-    return ["".join(pegs) for pegs, distance in found if distance == length and pegs[0] != goal[0]]
+    return list(_starts_at(rules, goal, length))
+
+
+@lru_cache(maxsize=256)
+def _starts_at(rules: Rules, goal: Position, length: int) -> tuple[Position, ...]:
+    found = [index for index, moves in enumerate(distances_to(rules, goal)) if moves == length]
+    starts = (position_at(rules, len(goal), index) for index in found)
+    return tuple(start for start in starts if start[0] != goal[0])
 
 
 def random_puzzle(rules: Rules, length: int, rng: Random) -> Puzzle | None:
@@ -59,9 +66,11 @@ def cousins(puzzle: Puzzle, rng: Random) -> Iterator[Puzzle]:
     for goal in _goals(puzzle, rng):
         starts = starts_at(rules, goal, length)
         for start in rng.sample(starts, len(starts)):
+            if start in seen:
+                continue
             cousin = Puzzle(rules, start, goal)
             moves = tuple(move.move for move in islice(cousin.solve().moves(), COMPARED_MOVES))
-            if start not in seen and moves not in seen:
+            if moves not in seen:
                 seen |= {start, moves}
                 yield cousin
 

@@ -10,10 +10,11 @@ from .errors import Flaw, MalformedError
 from .legs import PlannedSolution, Transfer
 from .position import Peg, Position, carry, is_tower
 from .rules import DiskMove, Rules, Solution
+from .tables import by_positions, index_of
 
 MAX_TOWER_DISKS = 64
-# The largest table has 65,536 entries of 4 bytes, so the cache stays under 17 MB.
-CACHED_GOALS = 64
+# A four-peg table is at most 66 kB, and a one-way table 118 kB.
+CACHED_GOALS = 128
 
 
 class SearchedRules(Rules):
@@ -22,24 +23,41 @@ class SearchedRules(Rules):
     @abstractmethod
     def transfer(self, disks: int, source: Peg, target: Peg) -> Transfer: ...
 
+    def search(self, goal: Position) -> "array[int]":
+        """Work out the table for one goal. `distances_to` keeps it."""
+        return by_positions(self, goal)
+
+    def solve_scattered(self, start: Position, goal: Position) -> Solution:
+        return SearchedSolution(self, start, goal)
+
     def solve(self, start: Position, goal: Position) -> Solution:
-        self.check_puzzle(start, goal)
+        if self._is_searched(start, goal):
+            return self.solve_scattered(start, goal)
         if start == goal:
             return PlannedSolution(start, goal, [])
-        if is_tower(start) and is_tower(goal):
-            if len(start) > MAX_TOWER_DISKS:
-                raise MalformedError(Flaw.TOO_MANY_DISKS, limit=MAX_TOWER_DISKS)
-            return PlannedSolution(start, goal, [self.transfer(len(start), start[0], goal[0])])
+        if len(start) > MAX_TOWER_DISKS:
+            raise MalformedError(Flaw.TOO_MANY_DISKS, limit=MAX_TOWER_DISKS)
+        return PlannedSolution(start, goal, [self.transfer(len(start), start[0], goal[0])])
+
+    def distance(self, start: Position, goal: Position) -> int:
+        if self._is_searched(start, goal):
+            return distances_to(self, goal)[index_of(self, start)]
+        return super().distance(start, goal)
+
+    def _is_searched(self, start: Position, goal: Position) -> bool:
+        self.check_puzzle(start, goal)
+        if start == goal or (is_tower(start) and is_tower(goal)):
+            return False
         if len(start) > self.max_scattered_disks:
             raise MalformedError(Flaw.TOO_LARGE_TO_SEARCH, limit=self.max_scattered_disks)
-        return SearchedSolution(self, start, goal)
+        return True
 
 
 class SearchedSolution(Solution):
     def __init__(self, rules: Rules, start: Position, goal: Position) -> None:
         self.rules, self.start, self.goal = rules, start, goal
         self._table = distances_to(rules, goal)
-        self.length = self._table[_index(rules, start)]
+        self.length = self._table[index_of(rules, start)]
 
     def moves(self, offset: int = 0) -> Iterator[DiskMove]:
         return islice((move for move, _after in self._walk()), min(offset, self.length), None)
@@ -59,35 +77,14 @@ class SearchedSolution(Solution):
             move, position = next(
                 option
                 for option in options
-                if self._table[_index(self.rules, option[1])] == remaining
+                if self._table[index_of(self.rules, option[1])] == remaining
             )
             yield move, position
 
 
 @lru_cache(maxsize=CACHED_GOALS)
 def distances_to(rules: Rules, goal: Position) -> "array[int]":
-    """Return the fewest moves to `goal` from every position, searching backwards from it."""
-    table: array[int] = array("i", [-1]) * len(rules.pegs) ** len(goal)
-    routes = [(route[0], route[1]) for route in rules.routes]
-    seen, frontier, distance = {goal}, [goal], 0
-    while frontier:
-        further = []
-        for position in frontier:
-            table[_index(rules, position)] = distance
-            tops = {peg: position.rfind(peg) for peg in rules.pegs}
-            for source, target in routes:
-                # The disk on top of `target` can have come from `source` if it is the smaller.
-                if (index := tops[target]) > tops[source]:
-                    before = position[:index] + source + position[index + 1 :]
-                    if before not in seen:
-                        seen.add(before)
-                        further.append(before)
-        frontier, distance = further, distance + 1
-    return table
-
-
-_DIGITS = str.maketrans("ABCD", "0123")
-
-
-def _index(rules: Rules, position: Position) -> int:
-    return int(position.translate(_DIGITS), len(rules.pegs))
+    """Return the fewest moves to `goal` from every position."""
+    if isinstance(rules, SearchedRules):
+        return rules.search(goal)
+    return by_positions(rules, goal)

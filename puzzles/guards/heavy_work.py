@@ -1,13 +1,15 @@
-"""Keeps large downloads and uploads from taking every thread of a web process."""
+"""Gives slow work, and large downloads and uploads, a bounded share of a web process."""
 
 import threading
 import weakref
 from collections.abc import Callable, Iterator
 from itertools import chain
 
+from django.db import connection
 from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.utils.translation import gettext as _
 
+from . import lanes
 from .refusals import RefusedError
 
 AT_ONCE = 2
@@ -16,8 +18,33 @@ HEAVY_FROM_BYTES = 500_000
 _turns = threading.BoundedSemaphore(AT_ONCE)
 
 
+def busy(status: int = 429) -> RefusedError:
+    return RefusedError(status, "busy", _("A lot of people are here just now. Nothing is lost."))
+
+
+def queue_as_slow() -> None:
+    """Move the rest of this request to the slow lane, ahead of work of over about 50 ms."""
+    # Waiting inside a transaction would keep its locks.
+    if lanes.current() in (None, lanes.SLOW_WORK) or connection.in_atomic_block:
+        return
+    step_aside()
+    join_slow_queue()
+
+
+def step_aside() -> None:
+    """Give up this request's lane and database connection, ahead of a long wait."""
+    lanes.leave()
+    if not connection.in_atomic_block and getattr(connection, "pool", None):
+        connection.close()
+
+
+def join_slow_queue() -> None:
+    if not lanes.enter(lanes.SLOW_WORK):
+        raise busy()
+
+
 def take_turn() -> Callable[[], None]:
-    """Return the function that gives the turn back. Waiting for one would hold a thread too."""
+    """Begin a large transfer, and return the function that ends it. Its pace is the visitor's."""
     if not _turns.acquire(blocking=False):
         message = _(
             "The site is busy with other large files (%(limit)s at a time). Try again soon."

@@ -95,6 +95,11 @@ class Level(models.Model):
         return Puzzle(self.ruleset, self.start, self.goal)
 
     @property
+    def place_in_order(self) -> tuple[bool, bool, str, int, str]:
+        """Sorts as `Meta.ordering` does."""
+        return self.pack != MAIN_PACK, not self.pack, self.pack, self.number, self.id
+
+    @property
     def disks(self) -> int:
         return len(self.start)
 

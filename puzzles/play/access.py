@@ -28,6 +28,8 @@ def locks(player: Player | None, levels: Iterable[Level]) -> dict[str, Lock]:
     if player is None or player.user_id is None:
         return {level.id: Lock.SIGN_IN for level in levels if level.tier != Tier.GUEST}
     priced = {level.id for level in levels if level.tier == Tier.POINTS}
+    if not priced:
+        return {}
     grants = Grant.objects.filter(
         user=player.user_id, level__in=priced, opens_at__lte=timezone.now()
     )
@@ -104,8 +106,11 @@ def is_set_aside(player: Player, attempt: Attempt) -> bool:
 
 
 def attempts_of(player: Player | None) -> QuerySet[Attempt]:
-    attempts = Attempt.objects.select_related("level")
-    return attempts.filter(player=player) if player else attempts.none()
+    return player.attempts.select_related("level") if player else Attempt.objects.none()
+
+
+def attempts_at(player: Player | None, level: Level) -> QuerySet[Attempt]:
+    return level.attempts.filter(player_id=player.pk) if player else Attempt.objects.none()
 
 
 def own_attempt_or_404(player: Player | None, attempt_id: UUID) -> Attempt:

@@ -50,6 +50,12 @@ def start_attempt(
     level = locked_level(player, level)
     if repeated := started_already(player, level, attempt_id):
         return repeated
+    return start_under_lock(player, level, attempt_id, practise_from)
+
+
+def start_under_lock(
+    player: Player, level: Level, attempt_id: uuid.UUID | None, practise_from: Position = ""
+) -> Attempt:
     now = timezone.now()
     fields = Attempt.opening(level, practise_from or level.start, now)
     if level.day == site_day(now) and player.user_id:
@@ -71,8 +77,11 @@ def locked_level(player: Player, level: Level) -> Level:
 
 
 def started_already(player: Player, level: Level, attempt_id: uuid.UUID | None) -> Attempt | None:
-    attempt = Attempt.objects.filter(id=attempt_id).first() if attempt_id else None
-    if attempt and (attempt.player_id, attempt.level_id) != (player.pk, level.pk):
+    # Nearly always there is none, and finding that out needs no columns.
+    if attempt_id is None or not Attempt.objects.filter(id=attempt_id).exists():
+        return None
+    attempt = Attempt.objects.get(id=attempt_id)
+    if (attempt.player_id, attempt.level_id) != (player.pk, level.pk):
         raise _id_taken()
     return attempt
 
@@ -176,9 +185,11 @@ def _store(attempt: Attempt, steps: Sequence[Step]) -> None:
         with transaction.atomic():
             step_store.append(attempt, steps)
             # Read afresh: a guest's attempt may just have passed to an account.
-            stored = Attempt.objects.select_related("player__user", "level").get(id=attempt.id)
-            results.refresh_best(stored.player, stored.level)
-            events.solved.send(Attempt, player=stored.player, level=stored.level)
+            owners = Player.objects.select_for_update(no_key=True, of=["self"])
+            player = owners.select_related("user").get(attempts=attempt.id)
+            level = Level.objects.get(pk=attempt.level_id)
+            results.add_solve(player, level, attempt.id)
+            events.solved.send(Attempt, player=player, level=level)
 
 
 def record_help(attempt: Attempt, action: Action) -> None:

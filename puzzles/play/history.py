@@ -8,10 +8,14 @@ from django.utils.translation import gettext_lazy as _
 from puzzles.engine.game import Action, Game
 from puzzles.engine.position import Position, carry, top_disk
 from puzzles.engine.rules import DiskMove
+from puzzles.guards import heavy_work
 from puzzles.levels.wording import describe_move
 
 from .models import Attempt, Step
 from .scores import scoring
+
+# Replaying this many steps is slow work.
+LONG_LOG = 1000
 
 ACTION_NAMES = {
     Action.UNDO: _("Undo"),
@@ -43,6 +47,8 @@ class Event:
 
 
 def events(attempt: Attempt) -> Iterator[Event]:
+    if attempt.seq >= LONG_LOG:
+        heavy_work.queue_as_slow()
     game = Game(attempt.level.ruleset, attempt.start, attempt.level.goal, attempt.start)
     for step in attempt.steps.all():
         before = game.position

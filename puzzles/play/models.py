@@ -10,13 +10,15 @@ from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
-from puzzles.engine.game import Action, Game, Play, standing_moves
+from puzzles.engine.game import Game, Play, standing_moves
 from puzzles.engine.position import Move, Position
 from puzzles.levels.models import MAX_LEVEL_DISKS, Level
 
+from .logged_steps import LoggedStep, play_of
 from .scores import scoring
 
-LOG_PAGE = 50
+# Most callers need only the end of a log, so it is read backwards in pages that grow.
+LOG_PAGE, LOG_PAGE_GROWTH = 50, 20
 # What an attempt stores only for speed.
 DERIVED_FIELDS = [
     "position",
@@ -54,7 +56,7 @@ class Player(models.Model):
     def lock(self) -> None:
         """Hold off other changes to this player's points and results until the commit."""
         # SQLite ignores this, but there a transaction already excludes every other writer.
-        Player.objects.select_for_update(no_key=True).get(pk=self.pk)
+        Player.objects.select_for_update(no_key=True).values_list("pk").get(pk=self.pk)
 
 
 class Attempt(models.Model):
@@ -100,7 +102,15 @@ class Attempt(models.Model):
     solved_at = models.DateTimeField(_("solved"), null=True)
 
     class Meta:
-        indexes = [models.Index(fields=["player", "level"], name="attempt_player_level")]
+        # No index holds a field that a move changes, so a move rewrites none of them.
+        indexes = [
+            models.Index(fields=["player", "level"], name="attempt_player_level"),
+            models.Index(
+                fields=["player", "level"],
+                condition=models.Q(solved_at=None),
+                name="attempt_unfinished",
+            ),
+        ]
         verbose_name = _("attempt")
         verbose_name_plural = _("attempts")
 
@@ -189,10 +199,13 @@ class Attempt(models.Model):
         """Yield the moves that undo would take back, newest first."""
         return standing_moves(step.play for step in self.steps_backwards(self.seq))
 
-    def steps_backwards(self, before: int) -> Iterator["Step"]:
-        """Read the log from its end, a page at a time, since most callers need very little."""
-        for end in range(before, 0, -LOG_PAGE):
-            yield from self.steps.filter(seq__lt=end, seq__gte=end - LOG_PAGE).order_by("-seq")
+    def steps_backwards(self, before: int) -> Iterator[LoggedStep]:
+        end, size = before, LOG_PAGE
+        while end > 0:
+            page = self.steps.filter(seq__lt=end, seq__gte=end - size).order_by("-seq")
+            yield from map(LoggedStep._make, page.values_list(*LoggedStep._fields))
+            end -= size
+            size *= LOG_PAGE_GROWTH
 
 
 class AppendOnly(models.Model):
@@ -223,7 +236,7 @@ class Step(AppendOnly):
 
     @property
     def play(self) -> Play:
-        return Play(Action(self.action), self.move)
+        return play_of(self.action, self.move)
 
 
 class WaitingHelp(models.Model):
@@ -243,7 +256,7 @@ class WaitingHelp(models.Model):
 
 
 class BestResult(models.Model):
-    """A player's best at a level, kept for speed. `results.refresh_best` is its only writer."""
+    """A player's best at a level, kept for speed. `scores.results` is its only writer."""
 
     player = models.ForeignKey(Player, models.CASCADE, related_name="results", db_index=False)
     level = models.ForeignKey(Level, models.PROTECT, related_name="results", db_index=False)

@@ -2,12 +2,13 @@
 
 from dataclasses import dataclass
 
-from django.db.models import Count, Sum
+from django.db.models import Count, Max, Sum
 from django.utils import timezone
 
 from puzzles.engine.game import HELP, Action
+from puzzles.guards.page_memory import once_per_page
 from puzzles.levels.models import Level
-from puzzles.levels.queries import pack_levels
+from puzzles.levels.queries import levels_on_the_map
 
 from . import access, waiting_help
 from .models import Attempt, BestResult, Player
@@ -34,6 +35,13 @@ class LevelCard:
     def stars(self) -> int:
         return self.best.stars if self.best else 0
 
+    @property
+    def looks(self) -> tuple[object, ...]:
+        """Everything that its template shows. Cards that look alike are drawn once."""
+        level = self.level
+        named = level.id, level.number, level.title, level.rules, level.tier, level.optimal
+        return *named, self.lock, self.stars, self.best and self.best.moves, bool(self.unfinished)
+
 
 def totals(player: Player | None) -> Totals:
     if player is None:
@@ -43,23 +51,34 @@ def totals(player: Player | None) -> Totals:
 
 
 def best_result(player: Player | None, level: Level) -> BestResult | None:
-    return player.results.filter(level=level).first() if player else None
+    if player is None:
+        return None
+    return next(iter(BestResult.objects.filter(player_id=player.pk, level_id=level.pk)), None)
+
+
+def totals_of(cards: list[LevelCard]) -> Totals:
+    return Totals(sum(card.best is not None for card in cards), sum(card.stars for card in cards))
 
 
 def bests_on_the_map(player: Player) -> list[BestResult]:
     bests = {best.level_id: best for best in player.results.select_related("level")}
-    return [bests[level.id] for level in pack_levels() if level.id in bests]
+    return [bests[level.id] for level in levels_on_the_map() if level.id in bests]
+
+
+@once_per_page
+def last_played(player: Player | None, level: Level) -> list[Attempt]:
+    """Return the two attempts at this level that were touched last, the latest first."""
+    return list(access.attempts_at(player, level).filter(practice=False).order_by("-active_at")[:2])
 
 
 def current_attempt(player: Player | None, level: Level) -> Attempt | None:
     """Return the attempt to resume: the one last played at this level, unless it is solved."""
-    attempts = access.attempts_of(player).filter(level=level, practice=False)
-    recent = list(attempts.order_by("-active_at")[:2])
+    recent = last_played(player, level)
     if player is None or not recent or recent[0].solved:
         return None
     latest = recent[0]
     if latest.kept_beside:
-        latest = _further_on(latest, attempts.filter(id=latest.kept_beside).first())
+        latest = _further_on(latest)
     elif len(recent) > 1 and _only_strayed_into(latest, recent[1]):
         latest = recent[1]
     return None if access.is_set_aside(player, latest) else latest
@@ -73,9 +92,11 @@ def _only_strayed_into(older: Attempt, newer: Attempt) -> bool:
     return since.count() <= STRAY_STEPS
 
 
-def _further_on(kept: Attempt, other: Attempt | None) -> Attempt:
+def _further_on(kept: Attempt) -> Attempt:
     """A stray move on a second device must not displace the game that it was kept beside."""
-    if other is None or other.solved or kept.solved or kept.moves > other.moves:
+    theirs = Attempt.objects.filter(player_id=kept.player_id, practice=False)
+    other = theirs.filter(id=kept.kept_beside).first() if kept.kept_beside else None
+    if other is None or other.solved or kept.moves > other.moves:
         return kept
     return other
 
@@ -109,23 +130,33 @@ def delay_ms(attempt: Attempt) -> int:
 
 
 def level_cards(player: Player | None) -> list[LevelCard]:
-    levels = list(pack_levels())
+    levels = levels_on_the_map()
     locks = access.locks(player, levels)
     bests = {best.level_id: best for best in player.results.all()} if player else {}
-    attempts = access.attempts_of(player).filter(practice=False).select_related(None)
-    by_id = {attempt.id: attempt for attempt in attempts.order_by("active_at")}
-    latest = {attempt.level_id: attempt for attempt in by_id.values()}
-    for level_id, last in latest.items():
-        if last.kept_beside:
-            latest[level_id] = _further_on(last, by_id.get(last.kept_beside))
-    unfinished = {key: last for key, last in latest.items() if last.moves and not last.solved}
-    if player:
-        for attempt in access.set_aside(player, list(unfinished.values())):
-            unfinished.pop(attempt.level_id, None)
+    unfinished = _left_unfinished(player, levels) if player else {}
     return [
         LevelCard(level, locks.get(level.id), bests.get(level.id), unfinished.get(level.id))
         for level in levels
     ]
+
+
+def _left_unfinished(player: Player, levels: list[Level]) -> dict[str, Attempt]:
+    """Return, by level, the last attempt played there, if it is to be resumed."""
+    attempts = player.attempts.filter(practice=False)
+    last_times = dict(attempts.values_list("level_id").annotate(Max("active_at")))
+    candidates = attempts.filter(solved_at=None, active_at__in=last_times.values())
+    by_id = {level.id: level for level in levels}
+    found = {}
+    for latest in candidates:
+        if latest.active_at != last_times.get(latest.level_id):
+            continue
+        attempt = _further_on(latest) if latest.kept_beside else latest
+        if attempt.moves and attempt.level_id in by_id:
+            attempt.level = by_id[attempt.level_id]
+            found[attempt.level_id] = attempt
+    for attempt in access.set_aside(player, list(found.values())):
+        found.pop(attempt.level_id, None)
+    return found
 
 
 def card_to_continue(cards: list[LevelCard]) -> LevelCard | None:
@@ -142,15 +173,14 @@ def clock_ms(attempt: Attempt) -> int | None:
     """Return the on-screen clock, which a restart stops until the next move, except in a daily."""
     if attempt.level.day:
         return attempt.ms if attempt.timed_from else None
-    first, restarted = None, False
-    for step in attempt.steps_backwards(attempt.seq):
-        if restarted := step.action == Action.RESTART:
-            break
-        if step.action == Action.MOVE:
-            first = step
-    if attempt.timed_from and not restarted:
+    if attempt.timed_from is None:
+        return None
+    restarts = attempt.steps.filter(action=Action.RESTART)
+    last_restart = restarts.values_list("seq", flat=True).last()
+    if last_restart is None:
         return attempt.ms
-    if first is None or attempt.timed_from is None:
+    first = attempt.steps.filter(seq__gt=last_restart, action=Action.MOVE).first()
+    if first is None:
         return None
     began = scoring.ms_between(attempt.timed_from, first.at) if first.ms is None else first.ms
     return max(0, attempt.ms - began)

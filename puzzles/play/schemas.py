@@ -71,12 +71,16 @@ class SalvageIn(BaseModel):
 
 class AttemptIn(BaseModel):
     level: str = Field(max_length=32, coerce_numbers_to_str=True)
-    id: UUID | None = Field(None, description="Choose one to make the request safe to repeat")
+    id: UUID | None = Field(
+        default=None, description="Choose one to make the request safe to repeat"
+    )
     puzzle: PuzzleIn | None = None
-    resuming: bool = Field(False, description="The board knew of no attempt in progress")
-    afresh: bool = Field(False, description="Clear a walkthrough's mark that is waiting")
-    branch: BranchIn | None = Field(None, description="For steps that conflict with an attempt's")
-    salvage: SalvageIn | None = Field(None, description="For play that no attempt can take")
+    resuming: bool = Field(default=False, description="The board knew of no attempt in progress")
+    afresh: bool = Field(default=False, description="Clear a walkthrough's mark that is waiting")
+    branch: BranchIn | None = Field(
+        default=None, description="For steps that conflict with an attempt's"
+    )
+    salvage: SalvageIn | None = Field(default=None, description="For play that no attempt can take")
 
 
 class AttemptOut(BaseModel):

@@ -21,20 +21,27 @@ from puzzles.levels.queries import level_or_404
 
 from . import access, attempts, earlier_levels, queries, waiting_help
 from .models import Attempt, Player, Step
-from .schemas import AttemptIn, PuzzleIn
+from .schemas import AttemptIn, PuzzleIn, SalvageIn
 
 # A branch is as old as its origin, and sorts just after it.
 JUST_AFTER = timedelta(microseconds=1)
 
 
+@transaction.atomic
 def as_asked(player: Player, level: Level, asked: AttemptIn) -> Attempt:
+    return _under_lock(player, attempts.locked_level(player, level), asked)
+
+
+def _under_lock(player: Player, level: Level, asked: AttemptIn) -> Attempt:
+    if repeated := attempts.started_already(player, level, asked.id):
+        return repeated
     if asked.salvage:
-        return salvage(player, level, asked.id, asked.salvage.attempt)
+        return _salvage(player, level, asked.id, asked.salvage.attempt)
     if asked.afresh:
-        return afresh(player, level, asked.id)
-    if asked.resuming:
-        return resuming(player, level, asked.id)
-    return attempts.start_attempt(player, level, asked.id)
+        waiting_help.drop(player, level)
+    elif asked.resuming:
+        return _resume(player, level, asked.id)
+    return attempts.start_under_lock(player, level, asked.id)
 
 
 @transaction.atomic
@@ -45,21 +52,27 @@ def on_puzzle(player: Player, asked: AttemptIn, shown: PuzzleIn) -> Attempt:
     except Http404:
         present = None
     if present and _shows(shown, present):
-        return as_asked(player, present, asked)
+        return _under_lock(player, present, asked)
     earlier = earlier_levels.level_for(asked.level, present, _whole_puzzle(shown, present))
     if present and not asked.afresh:
         _carry_waiting_help(player, present, earlier)
-    return salvage(player, earlier, asked.id, asked.salvage.attempt if asked.salvage else None)
+    salvage = asked.salvage or SalvageIn(attempt=None)
+    return as_asked(player, earlier, asked.model_copy(update={"salvage": salvage}))
 
 
-@transaction.atomic
 def resuming(player: Player, level: Level, attempt_id: UUID | None) -> Attempt:
     """Start an attempt for a board that did not know of one in progress, if there is one."""
-    level = attempts.locked_level(player, level)
-    if repeated := attempts.started_already(player, level, attempt_id):
-        return repeated
+    return as_asked(player, level, AttemptIn(level=level.id, id=attempt_id, resuming=True))
+
+
+def afresh(player: Player, level: Level, attempt_id: UUID | None) -> Attempt:
+    """New attempt, pressed on a board with no attempt yet, clears the mark that was waiting."""
+    return as_asked(player, level, AttemptIn(level=level.id, id=attempt_id, afresh=True))
+
+
+def _resume(player: Player, level: Level, attempt_id: UUID | None) -> Attempt:
     in_progress = queries.current_attempt(player, level)
-    attempt = attempts.start_attempt(player, level, attempt_id)
+    attempt = attempts.start_under_lock(player, level, attempt_id)
     if in_progress is None:
         return attempt
     if not attempt.assisted:
@@ -68,16 +81,6 @@ def resuming(player: Player, level: Level, attempt_id: UUID | None) -> Attempt:
         attempt.kept_beside = in_progress.id
         attempt.save(update_fields=["kept_beside"])
     return attempt
-
-
-@transaction.atomic
-def afresh(player: Player, level: Level, attempt_id: UUID | None) -> Attempt:
-    """New attempt, pressed on a board with no attempt yet, clears the mark that was waiting."""
-    level = attempts.locked_level(player, level)
-    if repeated := attempts.started_already(player, level, attempt_id):
-        return repeated
-    waiting_help.drop(player, level)
-    return attempts.start_attempt(player, level, attempt_id)
 
 
 @transaction.atomic
@@ -106,14 +109,10 @@ def branch(player: Player, origin_id: UUID, seq: int, attempt_id: UUID | None) -
     return attempt
 
 
-@transaction.atomic
-def salvage(
-    player: Player, level: Level, attempt_id: UUID | None, origin_id: UUID | None = None
+def _salvage(
+    player: Player, level: Level, attempt_id: UUID | None, origin_id: UUID | None
 ) -> Attempt:
     """Start an unranked attempt, for play that no log can take as it was played."""
-    level = attempts.locked_level(player, level)
-    if repeated := attempts.started_already(player, level, attempt_id):
-        return repeated
     opening = Attempt.opening(level, level.start, timezone.now())
     attempt = attempts.create(player, id=attempt_id or uuid4(), salvaged=True, **opening)
     if origin_id and (origin := access.attempts_of(player).filter(id=origin_id).first()):

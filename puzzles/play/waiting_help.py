@@ -28,7 +28,7 @@ def find(player: Player | None, level: Level) -> WaitingHelp | None:
     """Return the help that will mark the next attempt at this level, if any will."""
     if player is None:
         return None
-    waiting = player.waiting_help.filter(level=level).first()
+    waiting = _waiting(player, level)
     if waiting and applies(waiting, player, level):
         return waiting
     return None
@@ -36,11 +36,15 @@ def find(player: Player | None, level: Level) -> WaitingHelp | None:
 
 def take(player: Player, level: Level) -> datetime | None:
     """Use up the waiting help, and return when it was seen. The caller holds the player's lock."""
-    waiting = player.waiting_help.filter(level=level).first()
+    waiting = _waiting(player, level)
     if waiting is None:
         return None
     waiting.delete()
     return waiting.seen_at if applies(waiting, player, level) else None
+
+
+def _waiting(player: Player, level: Level) -> WaitingHelp | None:
+    return next(iter(WaitingHelp.objects.filter(player_id=player.pk, level_id=level.pk)), None)
 
 
 def applies(waiting: WaitingHelp, player: Player, level: Level) -> bool:

@@ -2,6 +2,7 @@
 import { Drawing } from "./board/drawing.js";
 import { listenToPointer } from "./board/pointer.js";
 import { carry, topDisk } from "./board/position.js";
+import { patientFetch } from "./working.js";
 
 /** The position in a text field, typed in any case or width. */
 export const positionIn = (input) => input.value.normalize("NFKC").toUpperCase().replace(/\s/g, "");
@@ -90,7 +91,7 @@ export function arrange(input) {
 
 /** The server draws it. There is none while offline, or for too many disks to arrange by hand. */
 async function fetchBoard(position, rules) {
-  const html = await fetch(`?${new URLSearchParams({ board: position, rules })}`)
+  const html = await patientFetch(`?${new URLSearchParams({ board: position, rules })}`)
     .then((response) => response.text())
     .catch(() => "");
   return new DOMParser().parseFromString(html, "text/html").querySelector("body > .arrange");

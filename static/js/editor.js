@@ -1,5 +1,6 @@
 // The level editor. The fields hold the level, and a late reply never replaces what was typed.
 import { arrange, isOn, pegsIn, positionIn, setPosition } from "./arrange.js";
+import { patientFetch } from "./working.js";
 
 const COUNT_AFTER_MS = 200;
 const form = document.getElementById("editor");
@@ -21,7 +22,7 @@ async function ask(action) {
   clearTimeout(timer);
   const body = new FormData(form);
   body.set("action", action);
-  const html = await fetch(location.pathname, { method: "POST", body })
+  const html = await patientFetch(location.pathname, { method: "POST", body })
     .then((response) => response.text())
     .catch(() => "");
   if (mine !== turn) return null;

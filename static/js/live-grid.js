@@ -1,23 +1,27 @@
-// The live grid. Only the cells that changed are redrawn, so focus, scroll and a click all survive.
+// The live grid. Only the cells that changed are sent and redrawn, so focus, scroll and a click all survive.
 
 const [grid, live, stale] = ["grid", "live", "grid-stale"].map((id) => document.getElementById(id));
-const parts = (root) => [...root.querySelectorAll("[data-live]")];
+const summary = () => document.getElementById("grid-summary");
+
+grid.addEventListener("htmx:configRequest", ({ detail }) => {
+  detail.parameters.since = summary().dataset.version;
+});
 
 grid.addEventListener("htmx:beforeRequest", (event) => {
   if (!live.checked || document.hidden) event.preventDefault();
 });
 
 grid.addEventListener("htmx:beforeSwap", ({ detail }) => {
-  const fresh = parts(new DOMParser().parseFromString(detail.serverResponse, "text/html"));
-  const shown = parts(grid);
+  const reply = new DOMParser().parseFromString(detail.serverResponse, "text/html");
+  const changes = reply.getElementById("grid-changes");
+  // Someone has joined or left. htmx puts the focus back by id.
+  detail.shouldSwap = Boolean(reply.getElementById("grid-summary"));
   // An error, or the sign-in page.
-  stale.hidden = fresh.length > 0;
-  const sameShape = fresh.length === shown.length && fresh.every((part, n) => part.id === shown[n].id);
-  detail.shouldSwap = stale.hidden && !sameShape;
-  if (sameShape) {
-    fresh.forEach((part, n) => part.isEqualNode(shown[n]) || shown[n].replaceChildren(...part.childNodes));
-  } else {
-    // Someone has joined or left. htmx puts the focus back by id.
+  stale.hidden = Boolean(changes) || detail.shouldSwap;
+  if (changes) {
+    for (const part of changes.children) document.getElementById(part.dataset.for).replaceChildren(...part.childNodes);
+    summary().dataset.version = changes.dataset.version;
+  } else if (detail.shouldSwap) {
     const { scrollLeft: left, scrollTop: top } = document.getElementById("grid-scroll") ?? {};
     const restore = () => document.getElementById("grid-scroll")?.scrollTo({ left, top });
     grid.addEventListener("htmx:afterSwap", restore, { once: true });

@@ -2,10 +2,12 @@
 import { forgetOthersBoards } from "./offline/boards.js";
 import { watchSignOut } from "./offline/leaving.js";
 import { keepPlace } from "./place/keeping.js";
+import { formSent, watchRequests } from "./working.js";
 
 document.documentElement.classList.add("has-script");
 forgetOthersBoards();
 watchSignOut();
+watchRequests();
 
 // Without svh, a browser's 100vh includes what its toolbars hide.
 if (!CSS.supports("height", "1svh")) {
@@ -20,8 +22,10 @@ let sentAt = new WeakMap();
 addEventListener("submit", (event) => {
   if (event.defaultPrevented || event.target.method !== "post") return;
   const waiting = event.timeStamp - sentAt.get(event.target) < RETRY_AFTER_MS;
-  if (waiting) event.preventDefault();
-  else sentAt.set(event.target, event.timeStamp);
+  if (waiting) return event.preventDefault();
+  sentAt.set(event.target, event.timeStamp);
+  // A listener after this one may yet keep the form here.
+  setTimeout(() => event.defaultPrevented || formSent(event.target));
 });
 addEventListener("pageshow", () => (sentAt = new WeakMap()));
 

@@ -73,6 +73,7 @@ EXPECTED = {
     f"{CLASS}students/merge/": TEACHERS,
     f"{CLASS}students/merge/review/": TEACHERS_ACT,
     f"{CLASS}students/<key:student_id>/": TEACHERS,
+    f"{CLASS}making-cards/": TEACHERS,
     f"{CLASS}cards/<slug:batch>/": TEACHERS_ACT,
     f"{CLASS}roster/": TEACHERS,
     f"{CLASS}roster/preview/": (TEACHERS, {"source": "QWRh"}),

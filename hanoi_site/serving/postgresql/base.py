@@ -6,16 +6,20 @@ server connection, so there nothing may be kept on the server from one transacti
 """
 
 import time
+from datetime import UTC
 from typing import Any
 from weakref import WeakKeyDictionary
 
 import psycopg
 from django.db.backends.postgresql import base
+from psycopg.postgres import types
+from psycopg.pq import Format
 from psycopg_pool import ConnectionPool
 
 from hanoi_site.environment import PREPARE_THRESHOLD
 
 TRUSTED_SECONDS = 0.5
+PSYCOPGS_TIME_LOADER = psycopg.adapters.get_loader(types["timestamptz"].oid, Format.TEXT)
 
 _last_taken: WeakKeyDictionary[psycopg.Connection, float] = WeakKeyDictionary()
 
@@ -36,6 +40,13 @@ class DatabaseWrapper(base.DatabaseWrapper):
                 connection = super().get_new_connection(conn_params)
         _last_taken[connection] = time.monotonic()
         return connection
+
+    def create_cursor(self, name: str | None = None) -> Any:
+        """Django reads times in Python, only to label them UTC. psycopg's C code does the same."""
+        cursor = super().create_cursor(name)
+        if self.timezone is UTC:
+            cursor.adapters.register_loader("timestamptz", PSYCOPGS_TIME_LOADER)
+        return cursor
 
     def chunked_cursor(self) -> Any:
         """Outside a transaction, `QuerySet.iterator` would leave its cursor on the server."""

@@ -4,14 +4,23 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import timedelta
 
-from django.db.models import QuerySet
+from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from puzzles.classrooms import access
-from puzzles.classrooms.grades import marks, shortfalls
+from puzzles.classrooms.grades import placements, shortfalls
 from puzzles.classrooms.grades.progress import Cell, Work, work_of
-from puzzles.classrooms.models import Assignment, OwnStart, Student
+from puzzles.classrooms.grades.terms import LevelsByAssignment
+from puzzles.classrooms.models import (
+    LEVELS_KIND,
+    AssignedLevel,
+    Assignment,
+    Mark,
+    Override,
+    Student,
+)
+from puzzles.guards.page_memory import once_per_page
 from puzzles.levels.models import Level
 from puzzles.play.models import Attempt, Player
 
@@ -29,8 +38,24 @@ class Task:
 
 def open_work(places: list[Student]) -> list[Work]:
     """Return what has been set for these places in classes, the soonest due first."""
-    set_there = Assignment.objects.filter(classroom__in=[place.classroom_id for place in places])
-    return _open_work(set_there, places)
+    return _open_work(list(_set_for(places)), places)
+
+
+def work_due(places: list[Student]) -> list[Work]:
+    """Return the open work that is unfinished or has news. Finished work is not even read."""
+    if not places:
+        return []
+    now = timezone.now()
+    ours = {"assignment": OuterRef("assignment"), "student__in": places}
+    met = Mark.objects.filter(
+        **ours, item=OuterRef("level"), met_at__isnull=False, shown_from__lte=now
+    )
+    with_levels_to_do = AssignedLevel.objects.filter(~Exists(met), assignment=OuterRef("pk"))
+    news = Override.objects.filter(student__in=places, set_at__gt=now - NEWS_LASTS)
+    likely = _set_for(places).filter(
+        ~Q(kind=LEVELS_KIND) | Exists(with_levels_to_do) | Q(pk__in=news.values("assignment"))
+    )
+    return [work for work in _open_work(list(likely), places) if work.next_cell or has_news(work)]
 
 
 def has_news(work: Work) -> bool:
@@ -45,42 +70,47 @@ def marked_work_not_open(student: Student) -> list[Work]:
     return [work for work in work_of(list(put_off), [student]) if work.has_marks]
 
 
-def tasks_at(user_id: int | None, level: Level) -> list[Task]:
-    return [task for task in _tasks_with(user_id, [level.pk]) if task.cell.level == level]
+def task_at(user_id: int | None, level: Level) -> Task | None:
+    """Return the assignment that this level is played for: an unfinished one, if there is one."""
+    tasks = []
+    places = access.current_places(user_id)
+    for work in _open_work(_placements(user_id, level).assignments, places):
+        tasks += [Task(work, cell) for cell in work.cells if cell.level == level]
+    return min(
+        tasks,
+        key=lambda task: (task.cell.is_settled, task.cell.done, not task.work.next_cell),
+        default=None,
+    )
+
+
+def unsettled_at(user_id: int | None, level: Level) -> list[Cell]:
+    return [cell for cell in _unsettled(user_id, level) if cell.level == level]
 
 
 def own_start_for(user_id: int | None, level: Level) -> Level | None:
     """Return what the student has still to play in place of this level, if anything."""
-    if (
-        user_id is None
-        or not OwnStart.objects.filter(assigned=level, student__user=user_id).exists()
-    ):
+    if not any(one.own_starts for one in _placements(user_id, level).assignments):
         return None
-    for task in _tasks_with(user_id, [level.pk]):
-        if task.cell.level != level and not task.cell.is_settled:
-            return task.cell.level
-    return None
+    return next((cell.level for cell in _unsettled(user_id, level) if cell.level != level), None)
 
 
 def help_rule(player: Player | None, level: Level) -> str:
     """Withhold help on a level until the student meets the goal of any assignment that bars it."""
     user_id = player.user_id if player else None
-    barring = Assignment.objects.filter(help_allowed=False, classroom__students__user=user_id)
-    if user_id is None or not barring.exists():
+    if all(one.help_allowed for one in _placements(user_id, level).assignments):
         return ""
-    for task in tasks_at(user_id, level):
-        if not task.work.assignment.help_allowed and not task.cell.is_settled:
-            return _("Your teacher wants you to do this one without hints or the walkthrough.")
-    return ""
+    if all(cell.assignment.help_allowed for cell in unsettled_at(user_id, level)):
+        return ""
+    return _("Your teacher wants you to do this one without hints or the walkthrough.")
 
 
 def set_aside_rule(player: Player, attempts: Sequence[Attempt]) -> list[Attempt]:
     """Start afresh where what was done before an assignment would spoil it."""
-    at_level = {attempt.level_id: attempt for attempt in attempts}
+    at_level = {attempt.level: attempt for attempt in attempts}
     spoilt = []
-    for task in _tasks_with(player.user_id, list(at_level)):
-        attempt = at_level.get(task.cell.level.pk) if task.cell.level else None
-        if attempt and not task.cell.is_settled and _is_spoilt(task.cell, attempt):
+    for cell in _unsettled(player.user_id, *at_level):
+        attempt = at_level.get(cell.level) if cell.level else None
+        if attempt and _is_spoilt(cell, attempt):
             spoilt.append(attempt)
     return spoilt
 
@@ -96,20 +126,26 @@ def _is_spoilt(cell: Cell, attempt: Attempt) -> bool:
     return bool(shortfalls.of_attempt(cell, attempt))
 
 
-def _tasks_with(user_id: int | None, level_ids: list[str]) -> list[Task]:
-    """Return the tasks in which one of these levels is assigned, or is the student's own start."""
-    places = list(access.enrolments(user_id)) if user_id and level_ids else []
-    tasks = []
-    for work in _open_work(marks.assignments_at(level_ids, places), places):
-        for cell in work.cells:
-            if cell.item in level_ids or (cell.level and cell.level.pk in level_ids):
-                tasks.append(Task(work, cell))
-    return tasks
+@once_per_page
+def _placements(user_id: int | None, *levels: Level) -> placements.Placements:
+    return placements.of_levels(levels, access.current_places(user_id))
 
 
-def _open_work(assignments: QuerySet[Assignment], places: list[Student]) -> list[Work]:
-    if not places:
-        return []
-    opened = assignments.filter(opens_at__lte=timezone.now()).select_related("classroom")
-    work = work_of(list(opened), places)
+@once_per_page
+def _unsettled(user_id: int | None, *levels: Level) -> list[Cell]:
+    """Return the cells still to do in which one of these is assigned, or is the own start."""
+    found = _placements(user_id, *levels)
+    works = _open_work(found.assignments, access.current_places(user_id), found.levels)
+    return [cell for work in works for cell in work.cells if not cell.is_settled]
+
+
+def _set_for(places: list[Student]) -> QuerySet[Assignment]:
+    in_classes = Assignment.objects.filter(classroom__in=[place.classroom_id for place in places])
+    return in_classes.select_related("classroom")
+
+
+def _open_work(
+    assignments: list[Assignment], places: list[Student], only: LevelsByAssignment | None = None
+) -> list[Work]:
+    work = work_of([one for one in assignments if one.is_open], places, only)
     return sorted(work, key=lambda one: (not one.due_at, one.due_at or one.assignment.opens_at))

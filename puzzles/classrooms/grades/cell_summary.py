@@ -3,16 +3,18 @@
 from functools import lru_cache
 from typing import NamedTuple
 
-from django.utils.html import escape, format_html, format_html_join
-from django.utils.safestring import mark_safe
+from django.utils.html import format_html, format_html_join
+from django.utils.safestring import SafeString
 from django.utils.translation import get_language, gettext, ngettext
 from django.utils.translation import gettext_lazy as _
 
 from puzzles.engine.movelist import Verdict
+from puzzles.engine.position import Position
+from puzzles.engine.rules import Rules
 from puzzles.learn.checker.verdicts import TITLES
 from puzzles.levels.templatetags.boards import drawing
 
-from .progress import Cell, State, Work
+from .progress import Cell, State
 
 NAMES = {
     State.NOT_STARTED: _("Not started"),
@@ -32,36 +34,36 @@ class _Facts(NamedTuple):
     late: bool = False
     verdict: str = ""
     overridden: bool = False
+    board: tuple[Position, Rules, Position] | None = None
 
 
-def grid_cells(work: Work, address: str) -> str:
-    """Return one student's cells, each a link to its part of the page at `address`."""
-    cells, address = [], escape(address)
-    for cell in work.cells:
-        level = escape(cell.assigned.pk) if cell.assigned else ""
-        link = f'id="cell-{work.student.pk}-{level}" href="{address}#level-{level}"'
-        cells.append(f"<td><a {link} data-live>{cell_summary(cell)}</a></td>")
-    return mark_safe("".join(cells))
-
-
-def cell_summary(cell: Cell) -> str:
-    board, facts = "", _Facts(cell.state)
+def cell_summary(cell: Cell, language: str = "") -> SafeString:
+    """A caller with hundreds of cells passes the current language, which is slow to look up."""
     if cell.is_overridden:
         facts = _Facts(cell.state, overridden=True)
     elif not cell.done and (attempt := cell.current) and cell.level:
-        board = drawing(attempt.position, cell.level.ruleset, cell.level.goal, mini=True)
-        facts = _Facts(cell.state, to_go=attempt.remaining)
+        board = attempt.position, cell.level.ruleset, cell.level.goal
+        facts = _Facts(cell.state, to_go=attempt.remaining, board=board)
     elif (mark := cell.mark) and mark.extra_moves is not None:
         facts = _Facts(cell.state, moves=mark.moves, assisted=mark.assisted, late=cell.late)
     elif mark:
         facts = _Facts(cell.state, verdict=mark.verdict)
-    words = _words(facts, get_language())
-    kind = f"{cell.state} with-board" if board else cell.state
-    return mark_safe(f'<span class="cell {kind}">{board}{words}</span>')
+    else:
+        facts = _Facts(cell.state)
+    return _html(facts, language or get_language())
 
 
 @lru_cache(maxsize=2048)
-def _words(facts: _Facts, _language: str) -> str:
+def _html(facts: _Facts, _language: str) -> SafeString:
+    if facts.board is None:
+        return format_html('<span class="cell {}">{}</span>', facts.state, _words(facts))
+    board = drawing(*facts.board, mini=True)
+    return format_html(
+        '<span class="cell {} with-board">{}{}</span>', facts.state, board, _words(facts)
+    )
+
+
+def _words(facts: _Facts) -> str:
     notes = []
     if facts.to_go is not None:
         notes.append(gettext("%(moves)s to go") % {"moves": facts.to_go})

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 from datetime import datetime, timedelta
 from enum import StrEnum
-from functools import cached_property
 
 from django.utils import timezone
+from django.utils.functional import cached_property
 
 from puzzles.classrooms.models import PROGRAM_ITEM, Assignment, Mark, Override, Student, Submission
 from puzzles.levels.models import Level
@@ -14,7 +14,7 @@ from puzzles.play.models import Attempt
 from puzzles.play.scores.scoring import Unranked
 
 from .judging import Judge, Piece
-from .records import Records
+from .records import Records, StoredMark
 
 STUCK_MOVES = 12
 STUCK_MINUTES = 3
@@ -67,7 +67,7 @@ class Cell:
         return Judge.of_any_work(self.assignment, self.item, self.due_at)
 
     @cached_property
-    def mark(self) -> Mark | None:
+    def mark(self) -> Mark | StoredMark | None:
         return self.judge.mark(self.finished)
 
     @cached_property
@@ -83,6 +83,10 @@ class Cell:
     @property
     def submissions(self) -> list[Submission]:
         return self._given_submissions
+
+    @property
+    def title(self) -> str:
+        return str(self.assigned or self.assignment)
 
     @property
     def is_overridden(self) -> bool:
@@ -172,15 +176,23 @@ class StoredCell(Cell):
         item: str,
         due_at: datetime | None,
     ) -> None:
-        assigned = records.assigned_level(assignment, item)
-        level = records.level_to_play(assignment, student, item)
-        super().__init__(assignment, due_at, assigned, level)
-        self.item = item
         self.records = records
+        self.assignment = assignment
         self.student = student
+        self.item = item
+        self.due_at = due_at
         key = assignment.pk, student.pk, item
-        self.mark = if_shown(records.marks.get(key))
+        mark = records.marks.get(key)
+        self.mark = mark if mark and mark.shown_from <= records.read_at else None
         self.override = records.overrides.get(key)
+
+    @cached_property
+    def assigned(self) -> Level | None:  # type: ignore[override]
+        return self.records.assigned_level(self.assignment, self.item)
+
+    @cached_property
+    def level(self) -> Level | None:  # type: ignore[override]
+        return self.records.level_to_play(self.assignment, self.student, self.item)
 
     @property
     def title(self) -> str:
@@ -192,9 +204,9 @@ class StoredCell(Cell):
 
     @cached_property
     def unfinished(self) -> list[Attempt]:
-        if self.level is None:
-            return []
-        played = self.records.unfinished[self.student.user_id, self.level.pk]
+        # Most students have few games in hand, so most cells need not look their level up.
+        games = self.records.unfinished.get(self.student.user_id, {})
+        played = games.get(self.level.pk, []) if games and self.level else []
         return [attempt for attempt in played if self.judge.counts(attempt)]
 
     @cached_property

@@ -3,6 +3,8 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
+from django.utils.functional import cached_property
+
 from puzzles.classrooms.models import Assignment, Classroom, Student
 
 from .progress import Work, current_students, work_of
@@ -31,6 +33,10 @@ class Gradebook:
     @property
     def students(self) -> list[Student]:
         return [row.student for row in self.rows]
+
+    @cached_property
+    def addresses(self) -> list[str]:
+        return [assignment.get_absolute_url() for assignment in self.assignments]
 
     def only(self, assignment_ids: Collection[int]) -> "Gradebook":
         kept = [n for n, one in enumerate(self.assignments) if one.pk in assignment_ids]

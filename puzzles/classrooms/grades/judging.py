@@ -46,14 +46,15 @@ class Judge:
         return bool(self._admitting(piece))
 
     def is_met_by(self, piece: Piece) -> bool:
-        return bool(self._met(piece))
+        return bool(_met(piece, self._admitting(piece)))
 
     def mark(self, pieces: Sequence[Piece]) -> Mark | None:
         """Return the unsaved mark that these solved attempts or submissions earn."""
-        counted = sorted(filter(self.counts, pieces), key=_in_time_order)
-        if not counted:
+        admitted = {piece: terms for piece in pieces if (terms := self._admitting(piece))}
+        if not admitted:
             return None
-        met = list(filter(self.is_met_by, counted))
+        counted = sorted(admitted, key=_in_time_order)
+        met = {piece: terms for piece in counted if (terms := _met(piece, admitted[piece]))}
         solves = [piece for piece in counted if piece.extra_moves is not None]
         best = min(met or solves or counted[-1:], key=_by_merit)
         mark = Mark(
@@ -62,10 +63,10 @@ class Judge:
             item=self.item,
             moves=best.moves,
             extra_moves=best.extra_moves,
-            met_at=_time_of(met[0]) if met else None,
-            on_time=any(map(self._is_on_time, met)),
+            met_at=min(map(_time_of, met), default=None),
+            on_time=any(_is_on_time(piece, terms) for piece, terms in met.items()),
             last_at=_time_of(counted[-1]),
-            shown_from=min(terms.opens_at for piece in counted for terms in self._admitting(piece)),
+            shown_from=min(terms.opens_at for piece in counted for terms in admitted[piece]),
         )
         if isinstance(best, Attempt):
             mark.attempt_id = best.pk
@@ -121,16 +122,16 @@ class Judge:
         began_in_time = attempt.first_move_at is None or attempt.first_move_at >= start
         return began_in_time or terms.earlier_count or terms.by_last_move
 
-    def _met(self, piece: Piece) -> list[Terms]:
-        extra_moves = piece.extra_moves
-        if extra_moves is None or (isinstance(piece, Attempt) and not piece.solved):
-            return []
-        assisted = _used_help(piece)
-        return [terms for terms in self._admitting(piece) if terms.is_met_by(extra_moves, assisted)]
 
-    def _is_on_time(self, piece: Piece) -> bool:
-        at = _time_of(piece)
-        return any(terms.due_at is None or at <= terms.due_at for terms in self._met(piece))
+def _met(piece: Piece, admitting: list[Terms]) -> list[Terms]:
+    extra_moves = piece.extra_moves
+    if extra_moves is None or (isinstance(piece, Attempt) and not piece.solved):
+        return []
+    return [terms for terms in admitting if terms.is_met_by(extra_moves, _used_help(piece))]
+
+
+def _is_on_time(piece: Piece, met: list[Terms]) -> bool:
+    return any(terms.due_at is None or _time_of(piece) <= terms.due_at for terms in met)
 
 
 def _time_of(piece: Piece) -> datetime:

@@ -1,35 +1,21 @@
 """Stores marks. Whatever changes the work or the terms calls this in the same transaction."""
 
+from collections import defaultdict
 from collections.abc import Sequence
+from operator import attrgetter
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import QuerySet
 
-from puzzles.classrooms.models import (
-    AssignedLevel,
-    Assignment,
-    Mark,
-    OwnStart,
-    Student,
-)
+from puzzles.classrooms.models import Assignment, Mark, Student
 from puzzles.levels.models import Level
 from puzzles.play.models import Player
 
-from .records import Key, Records
+from . import placements
+from .records import Key, Records, StoredMark
 
-FIGURES = [
-    "attempt_id",
-    "submission_id",
-    "moves",
-    "extra_moves",
-    "assisted",
-    "verdict",
-    "met_at",
-    "on_time",
-    "last_at",
-    "shown_from",
-]
 ROWS_AT_ONCE = 200
+_figures = attrgetter(*StoredMark._fields)
 
 
 def lock(students: QuerySet[Student]) -> list[Student]:
@@ -40,19 +26,13 @@ def lock(students: QuerySet[Student]) -> list[Student]:
     return list(students.select_for_update(no_key=True).order_by("pk"))
 
 
-def assignments_at(level_ids: list[str], places: Sequence[Student]) -> QuerySet[Assignment]:
-    """Return the assignments of these students' classes in which these levels have a part."""
-    assigned = AssignedLevel.objects.filter(level__in=level_ids).values("assignment")
-    dealt = OwnStart.objects.filter(level__in=level_ids, student__in=places).values("assignment")
-    in_their_classes = _assignments_of(places)
-    return in_their_classes.filter(Q(pk__in=assigned) | Q(pk__in=dealt))
-
-
 def record_solve(player: Player, level: Level) -> None:
     if player.user_id is None:
         return
-    if places := lock(Student.objects.filter(user=player.user_id)):
-        refresh(assignments_at([level.pk], places), places)
+    places = lock(Student.objects.filter(user_id=player.user_id))
+    found = placements.of_levels([level], places)
+    if found.assignments:
+        _store(Records(found.assignments, places, only=found.levels))
 
 
 @transaction.atomic
@@ -68,15 +48,25 @@ def refresh(assignments: QuerySet[Assignment], students: Sequence[Student]) -> i
     """Bring these locked students' marks up to date, and return how many changed."""
     if not students:
         return 0
-    records = Records(list(assignments.select_related("classroom")), students)
-    earned = _earned(records)
-    stored = records.marks
-    wrong = {key for key in stored if key not in earned or _differ(stored[key], earned[key])}
-    new = {key for key in earned if key not in stored}
-    Mark.objects.filter(pk__in=[stored[key].pk for key in wrong]).delete()
-    to_store = [mark for key, mark in earned.items() if key in wrong or key in new]
-    Mark.objects.bulk_create(to_store, batch_size=ROWS_AT_ONCE)
-    return len(wrong) + len(new)
+    return _store(Records(list(assignments.select_related("classroom")), students))
+
+
+def _store(records: Records) -> int:
+    earned, stored = _earned(records), records.marks
+    changed = [mark for key, mark in earned.items() if _figures(mark) != stored.get(key)]
+    Mark.objects.bulk_create(
+        changed,
+        batch_size=ROWS_AT_ONCE,
+        update_conflicts=True,
+        unique_fields=["assignment", "student", "item"],
+        update_fields=StoredMark._fields,
+    )
+    lost = defaultdict(list)
+    for assignment_id, student_id, item in stored.keys() - earned.keys():
+        lost[assignment_id, item].append(student_id)
+    for (assignment_id, item), students in lost.items():
+        Mark.objects.filter(assignment=assignment_id, item=item, student__in=students).delete()
+    return len(changed) + sum(map(len, lost.values()))
 
 
 def _assignments_of(places: Sequence[Student]) -> QuerySet[Assignment]:
@@ -91,7 +81,3 @@ def _earned(records: Records) -> dict[Key, Mark]:
             if pieces and (mark := records.judge(assignment, student, item).mark(pieces)):
                 earned[mark.key] = mark
     return earned
-
-
-def _differ(one: Mark, other: Mark) -> bool:
-    return any(getattr(one, name) != getattr(other, name) for name in FIGURES)

@@ -8,6 +8,7 @@ from django.http import Http404
 from django.utils import timezone
 
 from puzzles.classrooms.models import Assignment, Classroom, Student
+from puzzles.guards import heavy_work
 from puzzles.levels.models import Level
 
 from .cells import STUCK_MINUTES as STUCK_MINUTES
@@ -17,6 +18,9 @@ from .cells import Solve as Solve
 from .cells import State as State
 from .cells import StoredCell
 from .records import Records
+from .terms import LevelsByAssignment
+
+SLOW_FROM_WORKS = 500
 
 
 @dataclass(frozen=True)
@@ -60,8 +64,10 @@ class Work:
     @property
     def is_stuck(self) -> bool:
         """Say so only of the level played last: one left behind is not where help is needed."""
+        if all(cell.state is not State.STUCK for cell in self.cells):
+            return False
         played = [(cell.active_at, cell.state) for cell in self.cells if cell.active_at]
-        return bool(played) and max(played)[1] is State.STUCK
+        return max(played)[1] is State.STUCK
 
     @property
     def cell_in_hand(self) -> Cell | None:
@@ -76,8 +82,10 @@ class Work:
     @property
     def overdue(self) -> bool:
         """Work that fell due after the student left, or the class ended, was never owed."""
+        if self.due_at is None or self.next_cell is None:
+            return False
         owed_until = self.student.work_ends_at(self.assignment.classroom) or timezone.now()
-        return bool(self.next_cell and self.due_at and self.due_at < owed_until)
+        return self.due_at < owed_until
 
     @property
     def grade(self) -> int | None:
@@ -95,11 +103,17 @@ def current_students(
     return sorted(students, key=lambda student: student.place_in_list)
 
 
-def work_of(assignments: Sequence[Assignment], students: Sequence[Student]) -> list[Work]:
+def work_of(
+    assignments: Sequence[Assignment],
+    students: Sequence[Student],
+    only: LevelsByAssignment | None = None,
+) -> list[Work]:
     """Return the work of each student on each of these assignments that is meant for them."""
     if not assignments or not students:
         return []
-    records = Records(assignments, students)
+    if len(assignments) * len(students) > SLOW_FROM_WORKS:
+        heavy_work.queue_as_slow()
+    records = Records(assignments, students, only)
     works = [_work(records, assignment, student) for assignment, student in records.pairs()]
     return [work for work in works if not _was_set_after_leaving(work)]
 
@@ -126,5 +140,7 @@ def _work(records: Records, assignment: Assignment, student: Student) -> Work:
 
 def _was_set_after_leaving(work: Work) -> bool:
     removed_at = work.student.removed_at
+    if removed_at is None:
+        return False
     set_at = max(work.assignment.opens_at, work.assignment.created_at)
-    return removed_at is not None and removed_at < set_at and not work.has_marks
+    return removed_at < set_at and not work.has_marks

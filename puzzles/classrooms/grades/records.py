@@ -7,9 +7,12 @@ of queries does not grow with a class, and a page that shows only marks reads no
 from collections import defaultdict
 from collections.abc import Iterator, Sequence
 from datetime import datetime
-from functools import cached_property
+from typing import NamedTuple
+from uuid import UUID
 
 from django.db.models import F, Q
+from django.utils import timezone
+from django.utils.functional import cached_property
 
 from puzzles.classrooms.models import (
     Assignment,
@@ -28,18 +31,43 @@ from .judging import Judge, Piece
 
 # The ids of an assignment and a student, and an item.
 Key = tuple[int, int, str]
-AttemptsByUserAndLevel = dict[tuple[int, str], list[Attempt]]
+AttemptsByUserAndLevel = dict[int, dict[str, list[Attempt]]]
+
+
+class StoredMark(NamedTuple):
+    """The figures of a `Mark`. A gradebook reads thousands, and a model for each would be slow."""
+
+    attempt_id: UUID | None
+    submission_id: int | None
+    moves: int
+    extra_moves: int | None
+    assisted: bool
+    verdict: str
+    met_at: datetime | None
+    on_time: bool
+    last_at: datetime
+    shown_from: datetime
 
 
 class Records:
-    def __init__(self, assignments: Sequence[Assignment], students: Sequence[Student]) -> None:
+    def __init__(
+        self,
+        assignments: Sequence[Assignment],
+        students: Sequence[Student],
+        only: terms.LevelsByAssignment | None = None,
+    ) -> None:
+        """With `only`, each assignment is taken to hold just those of its levels."""
         self.assignments = assignments
         self.students = students
-        self.terms = terms.current(assignments)
-        self._ours = Q(assignment__in=assignments, student__in=students)
-        self.assigned_levels: dict[str, Level] = {}
-        for assignment in assignments:
-            self.assigned_levels.update({level.pk: level for level in assignment.levels.all()})
+        self.read_at = timezone.now()
+        levels = only or terms.assigned_levels(assignments)
+        self.terms = terms.current(assignments, levels)
+        self.assigned_levels = {level.pk: level for some in levels.values() for level in some}
+        self.ours = Q(
+            assignment_id__in=[assignment.pk for assignment in assignments],
+            student_id__in=[student.pk for student in students],
+        )
+        self._our_items = self.ours & Q(item__in=self.assigned_levels) if only else self.ours
 
     def pairs(self) -> Iterator[tuple[Assignment, Student]]:
         """Yield each assignment with each student whom it is for."""
@@ -72,25 +100,29 @@ class Records:
         return max(assignment.due_at, extended)
 
     @cached_property
-    def marks(self) -> dict[Key, Mark]:
-        return {mark.key: mark for mark in Mark.objects.filter(self._ours)}
+    def marks(self) -> dict[Key, StoredMark]:
+        stored = Mark.objects.filter(self._our_items)
+        rows = stored.values_list("assignment_id", "student_id", "item", *StoredMark._fields)
+        return {row[:3]: StoredMark._make(row[3:]) for row in rows}
 
     @cached_property
     def overrides(self) -> dict[Key, Override]:
-        return {override.key: override for override in Override.objects.filter(self._ours)}
+        return {override.key: override for override in Override.objects.filter(self._our_items)}
 
     @cached_property
     def solved(self) -> AttemptsByUserAndLevel:
-        return self._attempts(solved=True)
+        return self._attempts(Q(solved_at__isnull=False))
 
     @cached_property
     def unfinished(self) -> AttemptsByUserAndLevel:
-        return self._attempts(solved=False)
+        # A game that was left before an assignment was made is never its work.
+        first_made = min(assignment.created_at for assignment in self.assignments)
+        return self._attempts(Q(solved_at=None, active_at__gte=first_made))
 
     @cached_property
     def submissions(self) -> dict[tuple[int, int], list[Submission]]:
         found = defaultdict(list)
-        handed_in = Submission.objects.filter(self._ours).defer("text", "report")
+        handed_in = Submission.objects.filter(self.ours).defer("text", "report")
         for submission in handed_in.order_by("created_at"):
             found[submission.assignment_id, submission.student_id].append(submission)
         return found
@@ -101,30 +133,28 @@ class Records:
 
     @cached_property
     def _extensions(self) -> dict[tuple[int, int], datetime]:
-        extensions = Extension.objects.filter(self._ours)
+        extensions = Extension.objects.filter(self.ours)
         return {(one.assignment_id, one.student_id): one.due_at for one in extensions}
 
     @cached_property
     def _own_starts(self) -> dict[Key, Level]:
         if not any(assignment.own_starts for assignment in self.assignments):
             return {}
-        dealt = OwnStart.objects.filter(self._ours, assignment__own_starts=True)
+        dealt = OwnStart.objects.filter(self.ours, assignment__own_starts=True)
+        dealt = dealt.filter(assigned_id__in=self.assigned_levels)
         return {
             (start.assignment_id, start.student_id, start.assigned_id): start.level
             for start in dealt.select_related("level")
         }
 
-    def _attempts(self, solved: bool) -> AttemptsByUserAndLevel:
+    def _attempts(self, which: Q) -> AttemptsByUserAndLevel:
         levels = self.assigned_levels | {level.pk: level for level in self._own_starts.values()}
-        attempts = Attempt.objects.filter(
-            level__in=list(levels),
-            player__user__in=[student.user_id for student in self.students],
-            practice=False,
-            seq__gt=0,
-            solved_at__isnull=not solved,
-        )
-        found: AttemptsByUserAndLevel = defaultdict(list)
-        for attempt in attempts.annotate(user_id=F("player__user")).order_by("created_at"):
-            attempt.level = levels[attempt.level_id]
-            found[attempt.user_id, attempt.level_id].append(attempt)
+        users = [student.user_id for student in self.students]
+        attempts = Attempt.objects.filter(which, level_id__in=levels, player__user_id__in=users)
+        attempts = attempts.annotate(user_id=F("player__user_id"))
+        found: AttemptsByUserAndLevel = defaultdict(lambda: defaultdict(list))
+        for attempt in sorted(attempts, key=lambda attempt: attempt.created_at):
+            if attempt.seq and not attempt.practice:
+                attempt.level = levels[attempt.level_id]
+                found[attempt.user_id][attempt.level_id].append(attempt)
         return found

@@ -5,10 +5,12 @@ from collections.abc import Sequence
 from dataclasses import asdict, dataclass, fields
 from datetime import datetime
 
-from django.db.models import prefetch_related_objects
 from django.utils import timezone
 
-from puzzles.classrooms.models import Assignment, EarlierTerms
+from puzzles.classrooms.models import AssignedLevel, Assignment, EarlierTerms
+from puzzles.levels.models import Level
+
+LevelsByAssignment = dict[int, list[Level]]
 
 
 @dataclass(frozen=True)
@@ -36,24 +38,35 @@ class Terms:
         return self.most_extra_moves is None or extra_moves <= self.most_extra_moves
 
 
-def current(assignments: Sequence[Assignment]) -> dict[int, Terms]:
+def assigned_levels(assignments: Sequence[Assignment]) -> LevelsByAssignment:
+    """Return each assignment's levels in playing order, by its id."""
+    found: LevelsByAssignment = {assignment.pk: [] for assignment in assignments}
+    rows = AssignedLevel.objects.filter(assignment_id__in=found).select_related("level")
+    for row in sorted(rows, key=lambda row: row.level.place_in_order):
+        found[row.assignment_id].append(row.level)
+    return found
+
+
+def current(
+    assignments: Sequence[Assignment], levels: LevelsByAssignment | None = None
+) -> dict[int, Terms]:
     """Return each assignment's terms, by its id."""
-    prefetch_related_objects(assignments, "levels")
+    levels = levels or assigned_levels(assignments)
     chosen = defaultdict(list)
     if for_some := [assignment for assignment in assignments if not assignment.for_everyone]:
         pairs = Assignment.chosen.through.objects.filter(assignment__in=for_some)
         for assignment_id, student_id in pairs.values_list("assignment", "student"):
             chosen[assignment_id].append(student_id)
-    return {one.pk: _terms_of(one, chosen[one.pk]) for one in assignments}
+    return {one.pk: _terms_of(one, levels[one.pk], chosen[one.pk]) for one in assignments}
 
 
 def earlier(assignments: Sequence[Assignment]) -> dict[int, list[Terms]]:
     """Return each assignment's earlier terms, oldest first, by its id."""
     found = defaultdict(list)
     names = [field.name for field in fields(Terms)]
-    for row in EarlierTerms.objects.filter(assignment__in=assignments).values("assignment", *names):
-        assignment_id = row.pop("assignment")
-        found[assignment_id].append(Terms(**row))
+    rows = EarlierTerms.objects.filter(assignment_id__in=[one.pk for one in assignments])
+    for assignment_id, *values in rows.values_list("assignment_id", *names):
+        found[assignment_id].append(Terms(*values))
     return found
 
 
@@ -63,9 +76,10 @@ def retire(assignment: Assignment, terms: Terms) -> None:
     EarlierTerms.objects.create(assignment=assignment, **values)
 
 
-def _terms_of(assignment: Assignment, chosen: list[int]) -> Terms:
+def _terms_of(assignment: Assignment, levels: list[Level], chosen: list[int]) -> Terms:
+    kind = assignment.item_kind
     return Terms(
-        items=assignment.item_kind.items(assignment),
+        items=[level.pk for level in levels] if kind.is_played else kind.items(assignment),
         students=None if assignment.for_everyone else sorted(chosen),
         most_extra_moves=assignment.most_extra_moves,
         help_allowed=assignment.help_allowed,

@@ -71,4 +71,4 @@ class Levels(ItemKind):
         self, records: Records, assignment: Assignment, student: Student, item: str
     ) -> Sequence[Attempt]:
         level = records.level_to_play(assignment, student, item)
-        return records.solved[student.user_id, level.pk] if level else []
+        return records.solved[student.user_id][level.pk] if level else []

@@ -148,7 +148,7 @@ def carry_out(
     if not shown.is_settled:
         return None
     managed.check_room(classroom, len(shown.added))
-    secrets = managed.new_secrets(classroom.language, len(shown.added))
+    secrets = managed.new_secrets(classroom.language, len(shown.added), classroom)
     listed = [entry.listed for entry in shown.entries if not entry.skipped]
     skipped = [entry.skipped for entry in shown.entries if entry.skipped]
     with transaction.atomic():

@@ -15,7 +15,7 @@ from puzzles.classrooms import limits
 from puzzles.classrooms.models import Classroom, ManagedAccount, Student
 from puzzles.play.models import Player
 
-from . import codes
+from . import card_progress, codes
 
 HASHING_THREADS = 2
 
@@ -35,13 +35,16 @@ class Card:
     secrets: Secrets
 
 
-def new_secrets(language: str, count: int) -> list[Secrets]:
+def new_secrets(language: str, count: int, for_class: Classroom | None = None) -> list[Secrets]:
     """Hashing is slow, so this is done before a transaction begins."""
     passwords = [codes.new_password(language) for _ in range(count)]
+    made = []
     with ThreadPoolExecutor(HASHING_THREADS) as pool:
-        hashes = pool.map(make_password, passwords)
-    pairs = zip(passwords, hashes, strict=True)
-    return [Secrets(password, hashed, secrets.token_urlsafe(16)) for password, hashed in pairs]
+        for password, hashed in zip(passwords, pool.map(make_password, passwords), strict=True):
+            made.append(Secrets(password, hashed, secrets.token_urlsafe(16)))
+            if for_class:
+                card_progress.note(for_class, len(made), count)
+    return made
 
 
 def check_room(classroom: Classroom, count: int) -> None:
@@ -72,7 +75,7 @@ def create_accounts(classroom: Classroom, cards: Sequence[Card]) -> None:
 
 def issue_cards(classroom: Classroom, students: Sequence[Student]) -> list[Card]:
     """The old card and password stop working, and the new password ends every session."""
-    cards = list(map(Card, students, new_secrets(classroom.language, len(students))))
+    cards = list(map(Card, students, new_secrets(classroom.language, len(students), classroom)))
     with transaction.atomic():
         for card in cards:
             user = card.student.user_id

@@ -15,66 +15,58 @@ from accounts.models import User
 from puzzles.classrooms import access
 from puzzles.classrooms.coursework import homework
 from puzzles.classrooms.grades import shortfalls
-from puzzles.classrooms.grades.cell_summary import cell_summary, grid_cells
+from puzzles.classrooms.grades.cell_summary import cell_summary
+from puzzles.classrooms.grades.gradebook_cells import gradebook_cells
 from puzzles.classrooms.grades.progress import Cell, Work
-from puzzles.classrooms.models import Classroom, Student
+from puzzles.classrooms.models import Classroom
 from puzzles.engine.movelist import Verdict
 from puzzles.learn.checker.verdicts import TITLES
 from puzzles.levels.models import Level
 from puzzles.play.models import Attempt
+from puzzles.play.players import player_of
+from puzzles.play.queries import last_played
 
 register = template.Library()
 
 register.simple_tag(cell_summary)
-register.simple_tag(grid_cells)
-
-
-def _places_of(user: User) -> list[Student]:
-    return list(access.enrolments(user.pk).order_by("joined_at")) if user.is_authenticated else []
+register.simple_tag(gradebook_cells)
 
 
 @register.simple_tag
 def student_name(user: User) -> str:
     """Return the real name of a student, for their own pages, or "" for anyone else."""
-    places = user.enrolments.all() if user.managed else access.enrolments(user.pk)
-    return places.order_by("joined_at").values_list("name", flat=True).last() or ""
+    places = access.all_places(user.pk) if user.managed else access.current_places(user.pk)
+    return places[-1].name if places else ""
 
 
 @register.simple_tag
 def work_due(user: User) -> list[Work]:
-    open_work = homework.open_work(_places_of(user))
-    return [work for work in open_work if work.next_cell or homework.has_news(work)]
+    return homework.work_due(access.current_places(user.pk))
 
 
 @register.simple_tag
-def task_at(user: User, level: Level) -> homework.Task | None:
-    """Return the assignment that this level is played for: an unfinished one, if there is one."""
-    tasks = homework.tasks_at(user.pk, level)
-    return min(
-        tasks,
-        key=lambda task: (task.cell.is_settled, task.cell.done, not task.work.next_cell),
-        default=None,
-    )
+def cell_to_do(user: User, level: Level) -> Cell | None:
+    """Return the assigned item that a solve of this level could still earn, if there is one."""
+    return next(iter(homework.unsettled_at(user.pk, level)), None)
 
 
 @register.simple_tag
 def task_after(user: User, attempt: Attempt) -> homework.Task | None:
     """Return the assignment that decides what comes after this solve, if one does."""
     if own_start := homework.own_start_for(user.pk, attempt.level):
-        return task_at(user, own_start)
-    task = task_at(user, attempt.level)
+        return homework.task_at(user.pk, own_start)
+    task = homework.task_at(user.pk, attempt.level)
     if task and (not task.work.is_done or task.work.finished_at == attempt.solved_at):
         return task
     return None
 
 
 @register.simple_tag
-def game_set_aside(cell: Cell, attempt: Attempt) -> Attempt | None:
+def game_set_aside(user: User, attempt: Attempt) -> Attempt | None:
     """Return the unfinished game in whose place this new attempt is shown, if there is one."""
     if not attempt._state.adding:
         return None
-    played = Attempt.objects.filter(player__user=cell.judge.student.user_id, level=attempt.level)
-    latest = played.filter(practice=False).order_by("-active_at").first()
+    latest = next(iter(last_played(player_of(user), attempt.level)), None)
     return latest if latest and latest.moves and not latest.solved else None
 
 
@@ -103,7 +95,7 @@ def classes_taught_by(user: User) -> list[Classroom]:
 
 @register.simple_tag
 def classes_with_boards(user: User) -> list[Classroom]:
-    attended = [place.classroom for place in _places_of(user)]
+    attended = [place.classroom for place in access.current_places(user.pk)]
     return [one for one in attended + classes_taught_by(user) if one.leaderboard_on]
 
 

@@ -15,6 +15,7 @@ from puzzles.classrooms.grades import changes
 from puzzles.classrooms.items.kinds import KINDS
 from puzzles.classrooms.membership.archived import refuse_if_archived
 from puzzles.classrooms.models import LEVELS_KIND, Assignment, Classroom
+from puzzles.guards import heavy_work
 from puzzles.levels.queries import level_or_404
 
 from .guards import for_teachers
@@ -71,6 +72,7 @@ def _form_page(
     context = {"classroom": assignment.classroom, "form": form, "assignment": assignment}
     if not form.is_valid() or "back" in request.POST:
         return render(request, "classrooms/assignment_form.html", context)
+    heavy_work.queue_as_slow()
     levels = form.cleaned_data.get("levels", [])
     chosen = form.cleaned_data["students"] + form.former
     try:

@@ -8,8 +8,9 @@ from django.utils.translation import gettext as _
 
 from accounts import ratelimit
 from accounts.access import SignedInRequest
-from puzzles.classrooms.membership import fresh_cards, managed
+from puzzles.classrooms.membership import card_progress, fresh_cards, managed
 from puzzles.classrooms.models import Classroom
+from puzzles.guards import heavy_work
 
 from .guards import for_teachers
 
@@ -28,6 +29,7 @@ def show_cards(
 
 @for_teachers
 def show_again(request: SignedInRequest, classroom: Classroom, batch: str) -> HttpResponse:
+    heavy_work.queue_as_slow()
     kept = fresh_cards.kept(request, batch)
     cards = fresh_cards.still_working(request.user, classroom, kept)
     if not cards:
@@ -37,6 +39,11 @@ def show_again(request: SignedInRequest, classroom: Classroom, batch: str) -> Ht
     if len(cards) < len(kept):
         messages.info(request, _("Cards that no longer work are left out."))
     return _cards_page(request, classroom, cards)
+
+
+@for_teachers
+def progress(request: SignedInRequest, classroom: Classroom) -> HttpResponse:
+    return HttpResponse(card_progress.words(classroom), content_type="text/plain; charset=utf-8")
 
 
 def _cards_page(

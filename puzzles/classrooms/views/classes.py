@@ -13,7 +13,8 @@ from accounts.access import SignedInRequest, signed_in_user
 from accounts.views import SAVED
 from puzzles.classrooms import access
 from puzzles.classrooms.forms.classes import CoTeacherForm, NewClassForm, SettingsForm
-from puzzles.classrooms.grades.progress import current_students, work_of
+from puzzles.classrooms.grades.progress import current_students
+from puzzles.classrooms.grades.tallies import tallies
 from puzzles.classrooms.membership import classes
 from puzzles.classrooms.models import Classroom
 from puzzles.guards.refusals import RefusedError
@@ -45,13 +46,13 @@ def class_list(request: HttpRequest) -> HttpResponse:
 
 
 def overview(request: SignedInRequest, classroom: Classroom) -> HttpResponse:
-    students = current_students(classroom)
+    students = current_students(classroom, with_users=False)
     assignments = list(classroom.assignments.order_by("-opens_at", "-id"))
-    tallies = {assignment: {"done": 0, "set_for": 0} for assignment in assignments}
-    for work in work_of(assignments, students):
-        tallies[work.assignment]["done"] += work.is_done
-        tallies[work.assignment]["set_for"] += 1
-    context = {"classroom": classroom, "size": len(students), "tallies": tallies}
+    context = {
+        "classroom": classroom,
+        "size": len(students),
+        "tallies": tallies(assignments, students),
+    }
     return render(request, "classrooms/overview.html", context)
 
 

@@ -14,6 +14,7 @@ from puzzles.classrooms.membership import importing, roster_preview, roster_word
 from puzzles.classrooms.membership.archived import refuse_if_archived
 from puzzles.classrooms.models import Classroom
 from puzzles.classrooms.roster import FileKind, Problem, Roster, RosterError
+from puzzles.guards import heavy_work
 
 from .cards import show_cards
 from .guards import for_teachers
@@ -46,6 +47,7 @@ def _preview(
     choices: Choices,
     first: RosterForm | None = None,
 ) -> HttpResponse:
+    heavy_work.queue_as_slow()
     context: dict[str, Any] = {"classroom": classroom, "choices": choices}
     found: Roster | None
     try:

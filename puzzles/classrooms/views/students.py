@@ -15,6 +15,7 @@ from puzzles.classrooms.forms.classes import StudentForm
 from puzzles.classrooms.membership import doubles, enrolment, identifiers, managed
 from puzzles.classrooms.membership.archived import refuse_if_archived
 from puzzles.classrooms.models import Classroom, Student
+from puzzles.guards import heavy_work
 
 from .cards import show_cards
 from .guards import for_teachers
@@ -87,6 +88,7 @@ def act(request: SignedInRequest, classroom: Classroom) -> HttpResponse:
     if action in WARNINGS and not request.POST.get("confirmed"):
         context = {"classroom": classroom, "students": students, "action": action}
         return render(request, "classrooms/confirm.html", {**context, "warning": WARNINGS[action]})
+    heavy_work.queue_as_slow()
     if action in ("cards", "unlock"):
         for student in students:
             ratelimit.forget_wrong_passwords(request, student.user)

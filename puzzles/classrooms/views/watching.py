@@ -15,6 +15,7 @@ from puzzles.classrooms.coursework.mistakes import common_mistake
 from puzzles.classrooms.forms.assignments import ExtensionForm
 from puzzles.classrooms.forms.grades import OverrideForm
 from puzzles.classrooms.grades import changes, overrides, progress
+from puzzles.classrooms.grades.live_grid import LiveGrid
 from puzzles.classrooms.models import Assignment, Classroom
 from puzzles.engine import explanations
 from puzzles.learn.playback.films import SolutionFilm
@@ -30,18 +31,17 @@ from .guards import for_teachers
 def grid(request: SignedInRequest, classroom: Classroom, assignment_id: int) -> HttpResponse:
     assignment, works = _class_work(classroom, assignment_id)
     compact = request.GET.get("view") == "compact"
+    live = LiveGrid(assignment, works, compact)
+    if "HX-Request" in request.headers:
+        changed = live.changed_since(request.GET.get("since", ""))
+        template = "classrooms/grid.html" if changed is None else "classrooms/grid.html#changes"
+        return render(request, template, {"grid": live, "changes": changed})
     context = {
         "classroom": classroom,
         "assignment": assignment,
         "works": works,
         "compact": compact,
-        "tiles": sorted(works, key=lambda work: not work.is_stuck) if compact else [],
-        "finished": sum(work.is_done for work in works),
-        "stuck": [work.student for work in works if work.is_stuck],
-    }
-    if "HX-Request" in request.headers:
-        return render(request, "classrooms/grid.html", context)
-    context |= {
+        "grid": live,
         "stuck_moves": progress.STUCK_MOVES,
         "stuck_minutes": progress.STUCK_MINUTES,
         "kept_marks": changes.losses_if_remarked(assignment),

@@ -10,12 +10,14 @@ from puzzles.engine.position import MAX_DISKS, tower
 from puzzles.engine.puzzle import typed_position
 from puzzles.engine.rules import Rules
 from puzzles.engine.rulesets import CLASSIC, rules_named
+from puzzles.guards import heavy_work
 from puzzles.guards.rate_limits import AddressLimit
 from puzzles.guards.refusals import RefusedError
 
 from . import replay_links, verdicts
 
 MAX_BYTES = 50_000_000
+SLOW_FROM_CHARACTERS = 4000
 CHECKS = AddressLimit("check", per_minute=600)
 
 
@@ -91,6 +93,8 @@ def check(
 ) -> Checked:
     """Judge `text`. A `goal` of one letter stands for a tower on that peg."""
     check_size(len(text))
+    if len(text) > SLOW_FROM_CHARACTERS:
+        heavy_work.queue_as_slow()
     ruleset = rules_named(rules) if rules else CLASSIC
     start, goal = typed_position(start), typed_position(goal)
 

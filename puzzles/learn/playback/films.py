@@ -108,7 +108,8 @@ class GameFilm(Film):
     def frames(self, first: int) -> Iterator[Frame]:
         if not first:
             yield self._frame(0, self.puzzle.start, self._count(0), _("The start."))
-        for beat in self.review.beats[max(first - 1, 0) :]:
+        for index in range(max(first - 1, 0), self.length):
+            beat = self.review.beats[index]
             said = describe_move(beat.move) if beat.move else str(ACTION_NAMES[beat.play.action])
             if self.judged and beat.effect:
                 said = f"{said} {wording.EFFECTS[beat.effect]}"

@@ -2,12 +2,14 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
+from functools import cache, lru_cache
 from itertools import product
 from typing import NamedTuple
 
 from puzzles.engine.position import Position, carry
 from puzzles.engine.puzzle import Puzzle
 from puzzles.engine.review import Effect, Review
+from puzzles.engine.rules import Rules
 
 CHART_LEFT, CHART_RIGHT, CHART_TOP, CHART_BOTTOM = 40, 350, 12, 150
 MOST_MARKS = 60
@@ -66,15 +68,20 @@ def triangle(puzzle: Puzzle, review: Review) -> Triangle | None:
     rules, disks = puzzle.rules, len(puzzle.start)
     if disks > TRIANGLE_DISKS or set(rules.pegs) != set(CORNERS):
         return None
-    positions = map("".join, product(rules.pegs, repeat=disks))
-    edges = _segments((p, carry(p, move.move)) for p in positions for move in rules.options(p))
     # An undo goes back along a line already drawn, and a restart follows none.
     played = _segments((beat.before, beat.after) for beat in review.beats if beat.move)
     solution = puzzle.solve()
     optimal = _line(place(solution.position_after(step)) for step in range(solution.length + 1))
-    return Triangle(edges, played, optimal, place(puzzle.start), place(puzzle.goal))
+    return Triangle(_edges(rules, disks), played, optimal, place(puzzle.start), place(puzzle.goal))
 
 
+@cache
+def _edges(rules: Rules, disks: int) -> str:
+    positions = map("".join, product(rules.pegs, repeat=disks))
+    return _segments((p, carry(p, move.move)) for p in positions for move in rules.options(p))
+
+
+@lru_cache(maxsize=512)
 def place(position: Position) -> Point:
     """Each disk picks a corner of what is left, in which the other two pegs change places."""
     corners, x, y = dict(CORNERS), 0.0, 0.0

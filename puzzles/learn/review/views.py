@@ -1,6 +1,8 @@
 """An attempt measured against the optimum."""
 
 from dataclasses import replace
+from functools import lru_cache
+from itertools import starmap
 from typing import Any
 from uuid import UUID
 
@@ -13,16 +15,20 @@ from puzzles.engine import explanations
 from puzzles.engine.game import Action
 from puzzles.engine.puzzle import Puzzle
 from puzzles.engine.review import Review, review
+from puzzles.guards import heavy_work
 from puzzles.learn.playback.films import GameFilm
 from puzzles.learn.playback.page import render_playback, wants_frames
-from puzzles.play import access, attempts
-from puzzles.play.models import Attempt
+from puzzles.play import access, attempts, history
+from puzzles.play.logged_steps import play_of
+from puzzles.play.models import Attempt, Step
 from puzzles.play.modes import not_in_simple_mode
 from puzzles.play.players import current_player
 
 from . import charts
 
 STEPS_PER_PAGE = 200
+# The longest takes about 7 MB.
+LONG_REVIEWS_KEPT = 4
 
 
 @require_http_methods(["GET", "HEAD", "POST"])
@@ -65,6 +71,8 @@ def review_page(
     puzzle, result = replace(attempt.level.puzzle, start=attempt.start), _review(attempt)
     context = {**context, "attempt": attempt, "level": attempt.level}
     if judged and attempt.moves and not wants_frames(request):
+        if attempt.seq >= history.LONG_LOG:
+            heavy_work.queue_as_slow()
         context |= {
             "review": result,
             "chart": charts.chart(result),
@@ -81,8 +89,22 @@ def _may_judge(attempt: Attempt) -> bool:
 
 
 def _review(attempt: Attempt) -> Review:
-    plays = (step.play for step in attempt.steps.all())
-    return review(attempt.level.ruleset, attempt.start, attempt.level.goal, plays)
+    puzzle = replace(attempt.level.puzzle, start=attempt.start)
+    if attempt.seq < history.LONG_LOG:
+        return _replay(attempt.id, attempt.seq, puzzle)
+    return _replay_long_log(attempt.id, attempt.seq, puzzle)
+
+
+def _replay(attempt_id: UUID, steps: int, puzzle: Puzzle) -> Review:
+    log = Step.objects.filter(attempt_id=attempt_id, seq__lt=steps).values_list("action", "move")
+    return review(puzzle.rules, puzzle.start, puzzle.goal, starmap(play_of, log))
+
+
+@lru_cache(maxsize=LONG_REVIEWS_KEPT)
+def _replay_long_log(attempt_id: UUID, steps: int, puzzle: Puzzle) -> Review:
+    """Playback asks for its frames a few at a time, and stored steps never change."""
+    heavy_work.queue_as_slow()
+    return _replay(attempt_id, steps, puzzle)
 
 
 def _first_mistake(puzzle: Puzzle, result: Review) -> dict[str, Any]:

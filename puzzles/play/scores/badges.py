@@ -10,10 +10,10 @@ from django.utils.translation import gettext as _
 from puzzles.engine.position import is_tower
 from puzzles.levels.chapters import chapter_of
 from puzzles.levels.models import MAIN_PACK, Level
-from puzzles.levels.queries import pack_levels
+from puzzles.levels.queries import levels_on_the_map
 from puzzles.play.models import Attempt, Player, PointEntry
 
-from .results import standing_earnings
+from . import points
 
 SCATTERED_NEEDED = 10
 TALL_TOWER_DISKS = 5
@@ -59,28 +59,32 @@ def badges_of(player: Player, journey_only: bool = False) -> list[Badge]:
 
 
 def won_by(attempt: Attempt) -> list[Badge]:
-    badges = badges_of(attempt.player)
+    badges = badges_of(attempt.player, journey_only=attempt.level.day is None)
     return [badge for badge in badges if badge.progress.earned_at == attempt.solved_at]
 
 
 def firsts(player: Player) -> tuple[Firsts, Firsts]:
     """Return when the player first solved each level, and first won three stars on it."""
+    levels = {level.id: level for level in levels_on_the_map()}
+    stars = dict(player.results.values_list("level_id", "stars"))
     solved, perfect = {}, {}
-    for entry, best in standing_earnings(player):
-        if entry.reason == PointEntry.Reason.THREE_STARS:
-            perfect[best.level] = entry.created_at
+    for line in points.ledger(player.pk):
+        if line.level_id not in levels or not line.stands_with(stars.get(line.level_id, 0)):
+            continue
+        if line.reason == PointEntry.Reason.THREE_STARS:
+            perfect[levels[line.level_id]] = line.created_at
         else:
-            solved[best.level] = entry.created_at
+            solved[levels[line.level_id]] = line.created_at
     return solved, perfect
 
 
 def _journey_badges(player: Player) -> list[Badge]:
-    levels = list(pack_levels())
+    levels = levels_on_the_map()
     solved, perfect = firsts(player)
     main = [level for level in levels if level.pack == MAIN_PACK]
     towers = [level for level in main if is_tower(level.start)]
     tall = [level for level in towers if level.disks >= TALL_TOWER_DISKS]
-    scattered = [level for level in main if level not in towers]
+    scattered = [level for level in main if not is_tower(level.start)]
     summit = [level for level in main if level.disks >= SUMMIT_DISKS]
     improved = [level for level in perfect if perfect[level] > solved.get(level, perfect[level])]
     return [

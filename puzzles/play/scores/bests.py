@@ -28,7 +28,8 @@ def gain_of(attempt: Attempt) -> Gain | None:
     """Return by how much this solve beat every one before it. A first solve beats nothing."""
     if attempt.practice or attempt.voided:
         return None
-    before = _best(_solves(attempt.player, attempt.level).filter(solved_at__lt=attempt.solved_at))
+    solves = _solves(attempt.player, attempt.level).filter(solved_at__lt=attempt.solved_at)
+    before = _best(solves)
     if before is None or attempt.moves > before.moves:
         return None
     if attempt.moves < before.moves:
@@ -43,8 +44,8 @@ def ghost_run(player: Player | None, level: Level) -> Attempt | None:
 
 
 def _solves(player: Player | None, level: Level) -> QuerySet[Attempt]:
-    attempts = access.attempts_of(player).filter(level=level, practice=False, voided=False)
-    return attempts.exclude(solved_at=None)
+    solves = access.attempts_at(player, level).filter(solved_at__isnull=False)
+    return solves.filter(practice=False, voided=False)
 
 
 def _best(solves: QuerySet[Attempt]) -> Attempt | None:

@@ -1,11 +1,13 @@
 """The points ledger: earning, spending and the balance."""
 
 from collections.abc import Sequence
+from datetime import datetime
+from typing import NamedTuple
 
 from django.db import transaction
-from django.db.models import Sum
 from django.utils.translation import gettext as _
 
+from puzzles.guards.page_memory import once_per_page
 from puzzles.guards.refusals import RefusedError
 from puzzles.levels.models import Level
 from puzzles.play import access
@@ -16,18 +18,36 @@ from .scoring import POINTS_FIRST_SOLVE, POINTS_THREE_STARS, UNLOCK_PRICE
 Reason = PointEntry.Reason
 
 
+class Line(NamedTuple):
+    """A `PointEntry`, as it is read for every page."""
+
+    level_id: str
+    reason: str
+    amount: int
+    created_at: datetime
+
+    def stands_with(self, best_stars: int) -> bool:
+        """The ledger keeps what a voided run earned, but that wins no rank or badge."""
+        if self.reason == Reason.THREE_STARS:
+            return best_stars == 3
+        return self.amount > 0 and best_stars > 0
+
+
+@once_per_page
+def ledger(player_id: int) -> list[Line]:
+    entries = PointEntry.objects.filter(player_id=player_id)
+    return list(map(Line._make, entries.values_list(*Line._fields)))
+
+
 def balance(player: Player | None) -> int:
-    return player.ledger.aggregate(total=Sum("amount", default=0))["total"] if player else 0
+    return sum(line.amount for line in ledger(player.pk)) if player else 0
 
 
 def earned_by(attempt: Attempt) -> int:
     """Return what this solve paid. An entry is dated with the solve that earned it."""
-    if attempt.solved_at is None:
-        return 0
-    entries = PointEntry.objects.filter(
-        player=attempt.player_id, level=attempt.level_id, created_at=attempt.solved_at, amount__gt=0
-    )
-    return sum(entry.amount for entry in entries)
+    solve = attempt.level_id, attempt.solved_at
+    lines = [line for line in ledger(attempt.player_id) if line.amount > 0]
+    return sum(line.amount for line in lines if (line.level_id, line.created_at) == solve)
 
 
 def award(player: Player, level: Level, solves: Sequence[Attempt]) -> None:

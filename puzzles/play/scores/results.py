@@ -1,31 +1,61 @@
 """Turns solved attempts into best results, points and the totals that leaderboards read."""
 
+from uuid import UUID
+
 from django.db import transaction
 
 from puzzles.levels.days import monday_of, site_day
 from puzzles.levels.models import Level
-from puzzles.play.models import Attempt, BestResult, Player, PointEntry, Total
+from puzzles.play.models import Attempt, BestResult, Player, Total
 
 from . import points, scoring
 
-Earning = tuple[PointEntry, BestResult]
+Earning = tuple[points.Line, BestResult]
 
 
 @transaction.atomic(savepoint=False)
 def refresh_best(player: Player, level: Level) -> None:
     """Work out the player's best at this level afresh, and pay what it newly earns."""
     player.lock()
-    solves = player.attempts.filter(level=level, practice=False, voided=False)
-    runs = list(solves.exclude(solved_at=None).select_related("level").order_by("solved_at", "id"))
+    runs = _runs(player, level)
     if runs:
-        BestResult.objects.update_or_create(
-            player=player, level=level, defaults=_best_of(player, runs)
-        )
+        _store_best(player, level, runs)
     else:
         player.results.filter(level=level).delete()
     if level.gives_points:
         points.award(player, level, runs)
         _refresh_total(player)
+
+
+def add_solve(player: Player, level: Level, attempt_id: UUID) -> None:
+    """Store only what one new solve changes. The caller holds the player's lock."""
+    runs = _runs(player, level)
+    earlier = [run for run in runs if run.id != attempt_id]
+    if not runs or (earlier and _best_of(player, earlier) == _best_of(player, runs)):
+        return
+    _store_best(player, level, runs)
+    if not level.gives_points:
+        return
+    if not any(run.stars == 3 for run in earlier):
+        points.award(player, level, runs)
+    if player.is_public:
+        _refresh_total(player)
+
+
+def _runs(player: Player, level: Level) -> list[Attempt]:
+    solves = level.attempts.filter(player_id=player.pk, solved_at__isnull=False)
+    counted = [solve for solve in solves if not (solve.practice or solve.voided)]
+    return sorted(counted, key=lambda solve: (solve.solved_at, solve.id))
+
+
+def _store_best(player: Player, level: Level, runs: list[Attempt]) -> None:
+    figures = _best_of(player, runs)
+    BestResult.objects.bulk_create(
+        [BestResult(player=player, level=level, **figures)],
+        update_conflicts=True,
+        unique_fields=["player", "level"],
+        update_fields=list(figures),
+    )
 
 
 @transaction.atomic(savepoint=False)
@@ -67,25 +97,28 @@ def _best_of(player: Player, runs: list[Attempt]) -> dict[str, object]:
 
 
 def _refresh_total(player: Player) -> None:
-    earnings = standing_earnings(player) if player.is_public else []
+    earnings = _standing_earnings(player) if player.is_public else []
     if not earnings:
         Total.objects.filter(player=player).delete()
         return
     week = monday_of(site_day(max(entry.created_at for entry, _best in earnings)))
     that_week = [earning for earning in earnings if site_day(earning[0].created_at) >= week]
     scores = {"score": _score(earnings), "week_score": _score(that_week)}
-    Total.objects.update_or_create(player=player, defaults={"week": week, **scores})
+    Total.objects.bulk_create(
+        [Total(player=player, week=week, **scores)],
+        update_conflicts=True,
+        unique_fields=["player"],
+        update_fields=["week", *scores],
+    )
 
 
-def standing_earnings(player: Player) -> list[Earning]:
-    """The ledger keeps what a voided run earned, but that no longer counts towards a rank."""
+def _standing_earnings(player: Player) -> list[Earning]:
     on_the_map = player.results.select_related("level").exclude(level__pack="")
     bests = {best.level_id: best for best in on_the_map}
     return [
         (entry, best)
-        for entry in player.ledger.filter(amount__gt=0)
-        if (best := bests.get(entry.level_id))
-        and (entry.reason != PointEntry.Reason.THREE_STARS or best.stars == 3)
+        for entry in points.ledger(player.pk)
+        if (best := bests.get(entry.level_id)) and entry.stands_with(best.stars)
     ]
 
 

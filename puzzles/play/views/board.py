@@ -54,9 +54,10 @@ def level_page(request: HttpRequest, level_id: str) -> HttpResponse:
     held = held if held in set(attempt.position) and not attempt.solved else ""
     withheld, pinned = access.help_withheld(player, level), "attempt" in request.GET
     data = board_data(attempt, player_key(request), pinned, help_allowed=not withheld)
+    best = queries.best_result(player, level)
     data |= {
         "simple": mode_of(request).simple,
-        "firstMove": "" if withheld else _first_move_to_show(player, attempt),
+        "firstMove": "" if withheld or best else _first_move_to_show(player, attempt),
         "handIcon": static("icons.svg") + "#hand",
         "offlineCopy": offline.copy_to_keep(request, level, help_allowed=not withheld),
         "keepSeconds": request.session.get_expiry_age(),
@@ -71,7 +72,7 @@ def level_page(request: HttpRequest, level_id: str) -> HttpResponse:
         "puzzle_key": waiting_help.puzzle_key(level),
         "kept_apart": notices.kept_apart(attempt),
         "grace": scoring.DAILY_GRACE_MINUTES,
-        "best": queries.best_result(player, level),
+        "best": best,
         "two_stars": scoring.two_star_limit(attempt.optimal),
         "opened": ceremony.take_news(request, level),
         "data": data,

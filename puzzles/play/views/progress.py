@@ -33,7 +33,7 @@ def level_map(request: HttpRequest) -> HttpResponse:
         "side_paths": [stretch for stretch in stretches if stretch.is_side_path],
         "next": queries.card_to_continue(cards),
         "opened": ceremony.take_news(request),
-        "totals": queries.totals(player),
+        "totals": queries.totals_of(cards),
         "all_stars": 3 * len(cards),
         "price": scoring.UNLOCK_PRICE,
     }

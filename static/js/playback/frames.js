@@ -1,4 +1,5 @@
 // Fetches frames from the page's own address, a few dozen at a time, ahead of need.
+import { patientFetch } from "../working.js";
 
 const AHEAD = 20n;
 const BEHIND = 10n;
@@ -39,7 +40,7 @@ export class Frames {
     const url = new URL(location);
     url.searchParams.set("step", step);
     url.searchParams.set("frames", "");
-    const reply = await fetch(url)
+    const reply = await patientFetch(url)
       .then((response) => response.json())
       .catch(() => ({ error: { message: this.offlineText } }));
     if (reply.error) throw new Error(reply.error.message);

@@ -1,5 +1,6 @@
 // The solver's list of moves. It turns to the move on the board, and marks it.
 import { addressWith, setInAddress } from "./address.js";
+import { patientFetch } from "../working.js";
 
 const [list, playback] = ["move-list", "player"].map((id) => document.getElementById(id));
 const listing = () => list.querySelector("pre");
@@ -30,7 +31,7 @@ function markMove() {
 }
 
 async function fetchList(parameters) {
-  const html = await fetch(addressWith({ ...parameters, step: step() }))
+  const html = await patientFetch(addressWith({ ...parameters, step: step() }))
     .then((response) => response.text())
     .catch(() => "");
   return new DOMParser().parseFromString(html, "text/html").getElementById("move-list");

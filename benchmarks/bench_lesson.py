@@ -1,0 +1,137 @@
+"""A whole school's lesson, with its sign-ins, pages and live grids, on PostgreSQL."""
+
+import asyncio
+import json
+import sys
+import time
+from typing import Any
+
+import psycopg
+
+import lesson
+from earlier_release import serving_commit
+from hanoi_site.serving.open_files import allow_many_connections
+from harness import cpu_seconds, durable_postgres, main, new_parser, percentiles, serving
+from local_site import LocalSite
+from tablet import Log, Tablet
+
+MOVE_AIM_MS, PAGE_AIM_MS = 100, 300
+PAGES = ["sign-in page", "sign-in", "map", "level page", "result", "review"]
+# Afterwards, a page must come as quickly as it should within this long.
+RECOVERY_SECONDS = 60
+
+STORED_STEPS = """
+import json, sys
+from django.db.models import Count
+from django.utils import timezone
+recent = Attempt.objects.filter(active_at__gt=timezone.now() - timezone.timedelta(hours=1))
+counts = recent.annotate(logged=Count("steps__seq")).values_list("id", "logged")
+print(json.dumps({str(attempt): count for attempt, count in counts}))
+"""
+
+
+def postmaster(cluster_url: str) -> int:
+    with psycopg.connect(cluster_url) as connection:
+        found = connection.execute("SELECT pg_read_file('postmaster.pid')").fetchall()
+    return int(found[0][0].split()[0])
+
+
+async def seconds_to_recover(site: LocalSite) -> float:
+    began, tablet = time.perf_counter(), Tablet(site.port, Log())
+    while (asked := time.perf_counter()) < began + RECOVERY_SECONDS:
+        reply = await tablet.request("GET", "/levels/1/")
+        if reply.status == 200 and time.perf_counter() - asked < PAGE_AIM_MS / 1000:
+            break
+    tablet.close()
+    return round(time.perf_counter() - began, 1)
+
+
+def slowest_minute(log: Log, kinds: list[str], began: float) -> float:
+    """The 95th percentile of the worse minute, so that the quiet start flatters nothing."""
+    minutes: dict[bool, list[float]] = {}
+    for kind in kinds:
+        for wanted_at, seconds in log.waits.get(kind, []):
+            minutes.setdefault(wanted_at - began > lesson.SIGN_IN_SECONDS, []).append(seconds)
+    return max((percentiles(waits)["p95"] for waits in minutes.values()), default=float("inf"))
+
+
+def fill(site: LocalSite, students: int) -> list[dict[str, Any]]:
+    print(f"Filling the site with {students} sample students ...", flush=True)
+    code = f"import json, mid_year; print(json.dumps(mid_year.fill({students})))"
+    classrooms = json.loads(site.python(code))
+    with psycopg.connect(site.environment["DATABASE_URL"], autocommit=True) as connection:
+        # Otherwise the database would tidy up after the filling during the lesson.
+        connection.execute("VACUUM")
+        connection.execute("CHECKPOINT")
+    return list(classrooms)
+
+
+def measure(site: LocalSite, cluster_url: str, classrooms: list[dict[str, Any]]) -> dict[str, Any]:
+    processes = {
+        "web": site.process.pid if site.process else 0,
+        "database": postmaster(cluster_url),
+    }
+    before = {name: cpu_seconds(pid) for name, pid in processes.items()}
+    log, began = Log(), time.perf_counter()
+    asyncio.run(lesson.hold(site.port, classrooms, log))
+    used = {name: cpu_seconds(pid) - before[name] for name, pid in processes.items()}
+    recovered = asyncio.run(seconds_to_recover(site))
+    stored = json.loads(site.python(STORED_STEPS))
+    levels = max(log.levels_played, 1)
+    return {
+        "students": sum(len(classroom["students"]) for classroom in classrooms),
+        "levels_played": log.levels_played,
+        "move_p95_ms": slowest_minute(log, ["move"], began),
+        "page_p95_ms": slowest_minute(log, PAGES, began),
+        "cpu_ms_per_level": {name: round(1000 * cpu / levels, 1) for name, cpu in used.items()},
+        "requests": {
+            kind: {"count": len(waits), **percentiles([seconds for _at, seconds in waits])}
+            for kind, waits in log.waits.items()
+        },
+        "errors": dict(log.errors),
+        "put_off": log.put_off,
+        "recovered_in_s": recovered,
+        "acknowledged": sum(log.acknowledged.values()),
+        "lost": sum(max(0, seq - stored.get(one, 0)) for one, seq in log.acknowledged.items()),
+    }
+
+
+def report(name: str, figures: dict[str, Any]) -> None:
+    print(f"\n{name}: {figures['students']} students played {figures['levels_played']} levels.")
+    print(f"{'Request':14}{'Count':>8}{'50th':>9}{'95th':>9}{'99th':>9} (ms)")
+    for kind, row in figures["requests"].items():
+        print(f"{kind:14}{row['count']:8}{row['p50']:9.0f}{row['p95']:9.0f}{row['p99']:9.0f}")
+    moves, pages = figures["move_p95_ms"], figures["page_p95_ms"]
+    print(f"95th percentile in the worse minute: moves {moves:.0f} ms, pages {pages:.0f} ms")
+    print(f"CPU per level played, in ms: {figures['cpu_ms_per_level']}")
+    print(f"Errors: {figures['errors'] or 'none'}. Asked to try again: {figures['put_off']}.")
+    print(f"A page was quick again {figures['recovered_in_s']} s after the lesson.")
+    print(f"Of {figures['acknowledged']:,} acknowledged steps, {figures['lost']} were not stored.")
+
+
+def benchmark(students: int, against: str | None) -> dict[str, Any]:
+    allow_many_connections()
+    with durable_postgres() as cluster:
+        with serving(cluster) as site:
+            figures = measure(site, cluster, fill(site, students))
+        report("This checkout", figures)
+        if against:
+            with serving_commit(against, cluster) as site:
+                figures["against"] = measure(site, cluster, fill(site, students))
+            report(against, figures["against"])
+            ours, theirs = (one["cpu_ms_per_level"] for one in (figures, figures["against"]))
+            figures["ratio"] = round(sum(ours.values()) / sum(theirs.values()), 2)
+            print(f"\nCPU per level, as a ratio to {against}: {figures['ratio']}")
+    print(f"Aim: moves under {MOVE_AIM_MS} ms and pages under {PAGE_AIM_MS} ms, with no errors.")
+    if figures["lost"]:
+        sys.exit("Acknowledged steps were lost.")
+    return figures
+
+
+if __name__ == "__main__":
+    parser = new_parser()
+    parser.add_argument("--students", type=int, default=350)
+    parser.add_argument(
+        "--against", metavar="COMMIT", help="give an earlier commit the same lesson"
+    )
+    main(benchmark, parser)

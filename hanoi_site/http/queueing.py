@@ -1,0 +1,60 @@
+"""Puts each request in its lane, and answers at once for a lane that is full."""
+
+import re
+
+from django.conf import settings
+from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
+from django.utils import translation
+
+from accounts.middleware import Handler
+from puzzles.guards import heavy_work, lanes
+
+from .refusals import refusal_response, stated_size
+
+# Starting an attempt is part of saving its first move.
+SAVES_MOVES = re.compile("/api/attempts(/[^/]+/steps)?|/levels/[^/]+/press/")
+# A request with the most steps that one may hold is smaller than this.
+SLOW_FROM_BYTES = 100_000
+
+
+def queue_requests(get_response: Handler) -> Handler:
+    never_queued = (settings.STATIC_URL, "/healthz")
+
+    def middleware(request: HttpRequest) -> HttpResponse:
+        if request.path_info.startswith(never_queued):
+            return get_response(request)
+        size = stated_size(request)
+        # A larger body is read later, once it is known to be within its page's limit.
+        if 0 < size <= heavy_work.HEAVY_FROM_BYTES and not _has_arrived(request):
+            return HttpResponseBadRequest()
+        if not _enter_lane(request, size):
+            return _busy_reply(request)
+        try:
+            return get_response(request)
+        finally:
+            lanes.leave()
+
+    return middleware
+
+
+def _has_arrived(request: HttpRequest) -> bool:
+    """Wait for the body outside every lane, so that a slow network holds nobody else up."""
+    try:
+        return bool(request.body)
+    except OSError:
+        return False
+
+
+def _enter_lane(request: HttpRequest, size: int) -> bool:
+    if request.method != "POST":
+        return lanes.enter(lanes.PAGES)
+    if SLOW_FROM_BYTES < size <= heavy_work.HEAVY_FROM_BYTES:
+        return lanes.enter(lanes.SLOW_WORK)
+    if SAVES_MOVES.fullmatch(request.path_info):
+        return lanes.enter(lanes.MOVES)
+    return lanes.enter(lanes.PAGES, lanes.FORM_ALLOWANCE)
+
+
+def _busy_reply(request: HttpRequest) -> HttpResponse:
+    with translation.override(translation.get_language_from_request(request)):
+        return refusal_response(request, heavy_work.busy(503))
