@@ -3,12 +3,19 @@
 import asyncio
 import json
 from collections.abc import Sequence
-from itertools import chain
 from pathlib import Path
-from statistics import median, quantiles
+from statistics import median
 from typing import Any
 
-from harness import check_all_stored, durable_postgres, main, run_sql, serving
+from harness import (
+    check_all_stored,
+    durable_postgres,
+    main,
+    percentiles,
+    processes_under,
+    run_sql,
+    serving,
+)
 from local_site import LocalSite
 from school_lesson import MAKE_CLASSES, PLAYING, lesson
 from site_load import Seat, seat_players
@@ -31,16 +38,10 @@ DATABASE_BYTES = {
 }
 
 
-def percentiles(seconds: list[float]) -> dict[str, float]:
-    cuts = quantiles(seconds, n=100)
-    return {f"p{n}": round(1000 * cuts[n - 1], 1) for n in (50, 95, 99)}
-
-
 def server_megabytes(site: LocalSite) -> int:
     """Sum the proportional set size of the server and its workers. It needs Linux."""
     pid = site.process.pid if site.process else 0
-    workers = (path.read_text().split() for path in Path(f"/proc/{pid}/task").glob("*/children"))
-    rollups = (Path(f"/proc/{one}/smaps_rollup") for one in [pid, *chain.from_iterable(workers)])
+    rollups = (Path(f"/proc/{one}/smaps_rollup") for one in processes_under(pid))
     return (
         sum(int(r.read_text().split("Pss:")[1].split()[0]) for r in rollups if r.exists()) // 1024
     )

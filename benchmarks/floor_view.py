@@ -1,8 +1,11 @@
-from django.db import connection
+from django.db import DEFAULT_DB_ALIAS, connections
 from django.http import HttpRequest, HttpResponse
 from ninja.utils import check_csrf
 
 from accounts.middleware import Handler
+from puzzles.play.fast_move import step_store
+
+INSERT = "INSERT INTO floor (body) VALUES (%s)"
 
 
 def floor(request: HttpRequest) -> HttpResponse:
@@ -10,8 +13,8 @@ def floor(request: HttpRequest) -> HttpResponse:
     request.get_host()
     if check_csrf(request):
         return HttpResponse(status=403)
-    with connection.cursor() as cursor:
-        cursor.execute("INSERT INTO floor (body) VALUES (%s)", [request.body.decode()])
+    # A move's own way to the database: a prepared statement, on a cursor that is kept.
+    step_store._execute(connections[DEFAULT_DB_ALIAS], INSERT, [request.body.decode()])
     return HttpResponse("{}", content_type="application/json")
 
 

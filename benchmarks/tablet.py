@@ -11,6 +11,7 @@ from typing import Any
 from urllib.parse import urlencode
 
 TIMEOUT_SECONDS = 10
+BOUNDARY = "sample-boundary"
 COOKIE = re.compile(r"set-cookie: +([^=]+)=([^;\r]*)", re.IGNORECASE)
 LENGTH = re.compile(r"content-length: (\d+)", re.IGNORECASE)
 RETRY_AFTER = re.compile(r"retry-after: (\d+)", re.IGNORECASE)
@@ -52,8 +53,8 @@ class Reply:
 
 
 class Tablet:
-    def __init__(self, port: int, log: Log) -> None:
-        self.port, self.log = port, log
+    def __init__(self, port: int, log: Log, patience: float = TIMEOUT_SECONDS) -> None:
+        self.port, self.log, self.patience = port, log, patience
         self.cookies: dict[str, str] = {}
         self.idle: list[tuple[asyncio.StreamReader, asyncio.StreamWriter]] = []
 
@@ -64,6 +65,15 @@ class Tablet:
         token = FORM_TOKEN.findall(page.text)[0]
         body = urlencode({"csrfmiddlewaretoken": token, **fields}).encode()
         headers = "Content-Type: application/x-www-form-urlencoded\r\n"
+        return await self.insist(kind, "POST", path, body, headers)
+
+    async def upload(self, kind: str, path: str, content: bytes) -> Reply:
+        head = f'--{BOUNDARY}\r\nContent-Disposition: form-data; name="file"; filename="a.txt"'
+        body = f"{head}\r\n\r\n".encode() + content + f"\r\n--{BOUNDARY}--\r\n".encode()
+        headers = (
+            f"Content-Type: multipart/form-data; boundary={BOUNDARY}\r\n"
+            f"X-CSRFToken: {self.cookies['csrftoken']}\r\n"
+        )
         return await self.insist(kind, "POST", path, body, headers)
 
     async def post_json(self, path: str, body: Any, player: str) -> Reply:
@@ -104,7 +114,7 @@ class Tablet:
         )
         writer = None
         try:
-            async with asyncio.timeout(TIMEOUT_SECONDS):
+            async with asyncio.timeout(self.patience):
                 reader, writer = await self._connection()
                 writer.write(head.encode() + body)
                 reply_head = (await reader.readuntil(b"\r\n\r\n")).decode("latin-1")

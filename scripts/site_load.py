@@ -31,7 +31,7 @@ class Connection:
     """One keep-alive HTTP/1.1 connection, with a session."""
 
     def __init__(self, port: int, session: str) -> None:
-        self.port, self.streams = port, None
+        self.port, self.session, self.streams = port, session, None
         self.headers = (
             f"Host: 127.0.0.1:{port}\r\nCookie: sessionid={session}; csrftoken={TOKEN}\r\n"
             f"X-CSRFToken: {TOKEN}\r\nContent-Type: application/json\r\nAccept-Encoding: gzip\r\n"

@@ -112,9 +112,9 @@ class Visitor(Playing):
 
 
 class RemoteVisitor(Playing):
-    def __init__(self, url, **options):
+    def __init__(self, url, timeout=60, **options):
         self.client = httpx.Client(
-            base_url=url, timeout=60, trust_env=False, verify=False, limits=NO_REUSE, **options
+            base_url=url, timeout=timeout, trust_env=False, verify=False, limits=NO_REUSE, **options
         )
         self.get = self.client.get
         self.get("/levels/1/")

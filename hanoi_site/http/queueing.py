@@ -7,9 +7,11 @@ from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.utils import translation
 
 from accounts.middleware import Handler
+from hanoi_site.serving import health
 from puzzles.guards import heavy_work, lanes
 
-from .refusals import refusal_response, stated_size
+from . import busy
+from .refusals import stated_size, unavailable, wants_json
 
 # Starting an attempt is part of saving its first move.
 SAVES_MOVES = re.compile("/api/attempts(/[^/]+/steps)?|/levels/[^/]+/press/")
@@ -57,4 +59,6 @@ def _enter_lane(request: HttpRequest, size: int) -> bool:
 
 def _busy_reply(request: HttpRequest) -> HttpResponse:
     with translation.override(translation.get_language_from_request(request)):
-        return refusal_response(request, heavy_work.busy(503))
+        # Requests that wait for a database that is down fill the lanes too.
+        error = unavailable() if health.is_in_outage() else heavy_work.busy(503)
+        return busy.reply(request, error, wants_json(request))

@@ -24,6 +24,11 @@ def wants_json(request: HttpRequest) -> bool:
     return request.path.startswith("/api/") or any(rule(request) for rule in json_rules)
 
 
+def unavailable() -> RefusedError:
+    message = _("The site cannot reach its database just now. Nothing that was saved is lost.")
+    return RefusedError(503, "unavailable", message)
+
+
 def refusal_response(request: HttpRequest, error: RefusedError) -> HttpResponse:
     if error.code == "busy":
         return busy.reply(request, error, wants_json(request))

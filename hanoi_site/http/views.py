@@ -13,7 +13,7 @@ from hanoi_site.serving import health
 from puzzles.guards.refusals import error_response
 from puzzles.play.api import csrf_refusal
 
-from .refusals import refusal_response, wants_json
+from .refusals import refusal_response, unavailable, wants_json
 
 
 def healthz(request: HttpRequest) -> HttpResponse:
@@ -37,9 +37,9 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
 def server_error(request: HttpRequest) -> HttpResponse:
     """Drawn without the request, whose user cannot be read while the database is down."""
     if isinstance(sys.exception(), OperationalError | InterfaceError):
-        health.drop_broken_connections()
-        status, code = 503, "unavailable"
-        message = _("The site cannot reach its database just now. Nothing that was saved is lost.")
+        health.note_outage()
+        outage = unavailable()
+        status, code, message = outage.status, outage.code, outage.message
     else:
         status, code, message = 500, "server_error", _("Something went wrong")
     response: HttpResponse

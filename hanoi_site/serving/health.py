@@ -2,6 +2,7 @@
 
 import shutil
 import threading
+import time
 from concurrent.futures import Future
 from pathlib import Path
 
@@ -12,9 +13,12 @@ from puzzles.guards.models import RateWindow
 
 PATIENCE_SECONDS = 2
 LEAST_FREE_BYTES = 1_000_000
+# While an outage lasts, some request fails at least this often: that is the pool's patience.
+OUTAGE_SECONDS = 6
 
 _lock = threading.Lock()
 _latest: Future[str] | None = None
+_failed_at = float("-inf")
 
 
 def problem() -> str:
@@ -26,6 +30,16 @@ def problem() -> str:
         return _shared_trial().result(PATIENCE_SECONDS)
     except TimeoutError:
         return "database unavailable: it does not answer"
+
+
+def note_outage() -> None:
+    global _failed_at
+    _failed_at = time.monotonic()
+    drop_broken_connections()
+
+
+def is_in_outage() -> bool:
+    return time.monotonic() - _failed_at < OUTAGE_SECONDS
 
 
 def drop_broken_connections() -> None:

@@ -35,8 +35,8 @@ class SiteCompressor(Compressor):
 class SiteStaticStorage(CompressedManifestStaticFilesStorage):
     support_js_module_import_aggregation = True
 
-    def __init__(self, *arguments: Any, **options: Any) -> None:
-        super().__init__(*arguments, **options)  # type: ignore[no-untyped-call]
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)  # type: ignore[no-untyped-call]
         self._urls: dict[str, str] = {}
 
     def url(self, name: str, force: bool = False) -> str:  # type: ignore[override]

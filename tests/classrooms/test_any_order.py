@@ -18,6 +18,7 @@ from hypothesis.stateful import (
 
 from puzzles.classrooms.grades import marks
 from puzzles.classrooms.grades.progress import current_students, work_of
+from puzzles.classrooms.grades.records import StoredMark
 from puzzles.classrooms.membership import identifiers, merging
 from puzzles.classrooms.models import Mark
 from tests.classrooms.grading import (
@@ -107,7 +108,7 @@ class Term(RuleBasedStateMachine):
             self.undo.__exit__(None, None, None)
 
     def stored_marks(self):
-        return set(Mark.objects.values_list("assignment", "student", "item", *marks.FIGURES))
+        return set(Mark.objects.values_list("assignment", "student", "item", *StoredMark._fields))
 
     def cells(self):
         classroom = self.school.classroom

@@ -144,3 +144,12 @@ def test_35_students_sign_in_at_once_from_one_address_with_typos_among_them(site
 
     with ThreadPoolExecutor(35) as pool:
         assert list(pool.map(sign_in, range(35))) == [card.username for card in cards]
+
+
+def test_a_long_list_of_cards_says_how_far_it_has_come(school):
+    progress = f"{school.url}making-cards/"
+    assert school.teacher.get(progress).text == ""
+
+    school.add("".join(f"{number} Sample Pupil\n" for number in range(1, 61)))
+
+    assert school.teacher.get(progress).text == "Making login cards: 50 of 60"

@@ -81,12 +81,13 @@ def test_beyond_the_limits_it_says_so(name, start, flaw):
 
 def test_one_search_serves_every_position_with_that_goal():
     rules = rules_named("cyclic")
-    search.distances_to.cache_clear()
+    rules.distance("AAAB", "ABCA")
+    searches = search.distances_to.cache_info().misses
 
     for start in all_positions(4):
         rules.distance(start, "ABCA")
 
-    assert search.distances_to.cache_info().misses == 1
+    assert search.distances_to.cache_info().misses == searches
 
 
 @pytest.mark.parametrize(("name", "move"), [("cyclic", "AC"), ("adjacent", "AC"), ("cyclic", "AD")])

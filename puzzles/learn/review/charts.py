@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 from dataclasses import dataclass
-from functools import cache, lru_cache
+from functools import cache
 from itertools import product
 from typing import NamedTuple
 
@@ -81,7 +81,6 @@ def _edges(rules: Rules, disks: int) -> str:
     return _segments((p, carry(p, move.move)) for p in positions for move in rules.options(p))
 
 
-@lru_cache(maxsize=512)
 def place(position: Position) -> Point:
     """Each disk picks a corner of what is left, in which the other two pegs change places."""
     corners, x, y = dict(CORNERS), 0.0, 0.0

@@ -1,0 +1,43 @@
+"""What people see when the server has no room for them, and that they need do nothing about it."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.site.test_overload import pages_held_up
+from tests.visitors import RemoteVisitor
+
+pytestmark = [pytest.mark.browser, pytest.mark.postgres]
+
+
+def test_every_kind_of_request_says_working_and_finishes_by_itself(device, new_site):
+    site = new_site(migrated=True)
+    site.start(workers=1)
+    reader, teacher, author, student, player = (device(url=site.url) for _ in range(5))
+    member = RemoteVisitor(site.url).signed_up()
+    teacher.become(member).page.goto("/classes/")
+    teacher.page.get_by_label("Class name").fill("Sample class")
+    author.become(member).page.goto("/editor/")
+    author.page.fill("[name=length]", "21")
+    student.page.goto("/check/")
+    student.page.fill("[name=text]", "A -> B\nA -> C\nB -> C")
+    player.open_level(1)
+
+    with pages_held_up(site):
+        student.page.click("#checker button[type=submit]")
+        author.page.click("#random")
+        player.keys("AC", "BC", "AB", "CB", "CA", "BA")
+        teacher.button("Create the class").click(no_wait_after=True)
+        reader.page.goto("/solver/")
+        for tab in (reader, teacher):
+            expect(tab.page.get_by_role("heading", level=1)).to_have_text("Working…")
+        for tab in (author, student):
+            expect(tab.page.locator("#working")).to_have_text("Working…")
+        player.saved()
+
+    expect(reader.page.locator("[name=disks]")).to_be_visible()
+    teacher.says("Add students from a list")
+    expect(author.page.locator("#count")).to_contain_text("21")
+    expect(student.page.locator("#report")).to_contain_text("Correct and optimal")
+    for tab in (author, student):
+        expect(tab.page.locator("#working")).to_be_empty()
+    assert member.get("/classes/").text.count("Sample class") == 1
