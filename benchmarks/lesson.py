@@ -52,7 +52,7 @@ class Student:
 
     async def _keep_for_offline(self, data: dict[str, Any]) -> None:
         copy = data.get("offlineCopy", {})
-        for address in filter(None, [copy.get("listUrl"), copy.get("url")]):
+        for address in filter(None, ["/service-worker.js", copy.get("listUrl"), copy.get("url")]):
             if address not in self.kept_offline:
                 self.kept_offline.add(address)
                 await self.tablet.get("offline copy", address)

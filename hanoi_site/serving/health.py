@@ -8,11 +8,13 @@ from pathlib import Path
 
 from django.db import Error, connection, transaction
 from django.utils import timezone
+from psycopg.errors import ConfigurationLimitExceeded, DiskFull
 
 from puzzles.guards.models import RateWindow
 
 PATIENCE_SECONDS = 2
 LEAST_FREE_BYTES = 1_000_000
+DISK_FULL = "database unavailable: its disk is full"
 # While an outage lasts, some request fails at least this often: that is the pool's patience.
 OUTAGE_SECONDS = 6
 
@@ -76,12 +78,14 @@ def _try_database() -> str:
         return "database unavailable"
     try:
         if not _has_room():
-            return "database unavailable: its disk is full"
+            return DISK_FULL
         row = RateWindow(key="health", ends_at=timezone.now())
         RateWindow.objects.bulk_create(
             [row], update_conflicts=True, unique_fields=["key"], update_fields=["ends_at"]
         )
-    except Error:
+    except Error as error:
+        if isinstance(error.__cause__, DiskFull | ConfigurationLimitExceeded):
+            return DISK_FULL
         drop_broken_connections()
         return "database unavailable: it cannot be written to"
     return ""
