@@ -8,6 +8,7 @@ from collections.abc import Awaitable, Callable, Sequence
 from typing import Any
 
 from harness import check_all_stored, durable_postgres, main, percentiles, serving
+from puzzles.engine.puzzle import read_puzzle
 from site_load import Seat, seat_players
 from tablet import Log, Tablet
 
@@ -17,6 +18,8 @@ LEAST_SECONDS = 8
 # As long as a browser behind the supplied nginx would wait.
 PATIENCE_SECONDS = 180
 SLOW_POST_BYTES, SLOW_POST_PIECES = 400_000, 40
+SIXTEEN_DISKS = read_puzzle(disks=16).solve()
+LONG_OUTPUT = "".join(f"{m.source}->{m.target} \n" for m in SIXTEEN_DISKS.moves()).encode()
 
 Burst = Callable[[Sequence[Tablet]], Awaitable[object]]
 
@@ -45,10 +48,7 @@ async def random_puzzles(tablets: Sequence[Tablet]) -> None:
 
 
 async def uploads(tablets: Sequence[Tablet]) -> None:
-    # The arrows of 16 disks are 393 kB.
-    moves = await tablets[0].request("GET", "/solver/download/?disks=16&notation=arrows")
-    content = moves.text.encode()
-    await asyncio.gather(*(tablet.upload("burst", "/check/", content) for tablet in tablets))
+    await asyncio.gather(*(tablet.upload("burst", "/check/", LONG_OUTPUT) for tablet in tablets))
 
 
 async def slow_posts(tablets: Sequence[Tablet]) -> None:

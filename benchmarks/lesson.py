@@ -13,7 +13,7 @@ from functools import cache
 from itertools import cycle
 from typing import Any
 
-from puzzles.engine.rulesets import rules_named
+from puzzles.engine.rulesets import RULESETS, rules_named
 from tablet import Log, Tablet
 
 SIGN_IN_SECONDS, FULL_SECONDS = 60, 60
@@ -24,6 +24,7 @@ HELP_EVERY = 10
 RETRY_SECONDS = [0.25, 0.5, 1, 2, 3]
 PART_OF_A_PAGE = "HX-Request: true\r\n"
 BOARD_DATA = re.compile(r'id="board-data" type="application/json">(.*?)</script>')
+RULES_BY_ROUTES = {frozenset(rules.routes): name for name, rules in RULESETS.items()}
 GRID_VERSION = re.compile(r'data-version="([^"]+)"')
 
 
@@ -77,7 +78,9 @@ class Game:
         attempt, level = data["board"]["attempt"], data["level"]
         self.is_stored, self.seq = data["stored"], attempt["seq"]
         self.id = attempt["id"] if self.is_stored else str(uuid.uuid4())
-        self.solution = _solution(level["rules"], attempt["position"], level["goal"])
+        # Version 0.1.0 gives only the routes.
+        self.rules = level.get("rules") or RULES_BY_ROUTES[frozenset(level["routes"])]
+        self.solution = _solution(self.rules, attempt["position"], level["goal"])
         self.pending: deque[tuple[dict[str, Any], float]] = deque()
         self.first_move_at = 0.0
         self.sending: asyncio.Future[None] = asyncio.get_running_loop().create_future()
@@ -104,7 +107,7 @@ class Game:
         if self.is_stored:
             return True
         level, since = self.data["level"], time.perf_counter()
-        puzzle = {part: level[part] for part in ("rules", "start", "goal")}
+        puzzle = {"rules": self.rules, "start": level["start"], "goal": level["goal"]}
         body = {"level": level["id"], "id": self.id, "puzzle": puzzle, "resuming": True}
         reply = await self.tablet.post_json("/api/attempts", body, self.data["player"])
         self.is_stored = reply.status == 201
