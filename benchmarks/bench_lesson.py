@@ -4,6 +4,8 @@ import asyncio
 import json
 import sys
 import time
+from concurrent.futures import ThreadPoolExecutor
+from contextlib import ExitStack
 from typing import Any
 
 import psycopg
@@ -15,6 +17,7 @@ from harness import cpu_seconds, durable_postgres, main, new_parser, percentiles
 from local_site import LocalSite
 from tablet import Log, Tablet
 
+ONE_CLASS, A_SCHOOL = 35, 350
 MOVE_AIM_MS, PAGE_AIM_MS = 100, 300
 PAGES = ["sign-in page", "sign-in", "map", "level page", "result", "review"]
 # Afterwards, a page must come as quickly as it should within this long.
@@ -109,20 +112,36 @@ def report(name: str, figures: dict[str, Any]) -> None:
     print(f"Of {figures['acknowledged']:,} acknowledged steps, {figures['lost']} were not stored.")
 
 
-def benchmark(students: int, against: str | None) -> dict[str, Any]:
-    allow_many_connections()
-    with durable_postgres() as cluster:
-        with serving(cluster) as site:
-            figures = measure(site, cluster, fill(site, students))
-        report("This checkout", figures)
-        if against:
-            with serving_commit(against, cluster) as site:
-                figures["against"] = measure(site, cluster, fill(site, students))
-            report(against, figures["against"])
-            ours, theirs = (one["cpu_ms_per_level"] for one in (figures, figures["against"]))
-            figures["ratio"] = round(sum(ours.values()) / sum(theirs.values()), 2)
-            print(f"\nCPU per level, as a ratio to {against}: {figures['ratio']}")
+def alone(students: int) -> dict[str, Any]:
+    with durable_postgres() as cluster, serving(cluster) as site:
+        figures = measure(site, cluster, fill(site, students))
+    report("This checkout", figures)
     print(f"Aim: moves under {MOVE_AIM_MS} ms and pages under {PAGE_AIM_MS} ms, with no errors.")
+    return figures
+
+
+def side_by_side(students: int, commit: str) -> dict[str, Any]:
+    """Both lessons run at once, so that a slow spell on the machine falls on both alike."""
+    with ExitStack() as stack:
+        clusters = [stack.enter_context(durable_postgres()) for _ in range(2)]
+        servers = serving(clusters[0]), serving_commit(commit, clusters[1])
+        sites = [stack.enter_context(server) for server in servers]
+        schools = [fill(site, students) for site in sites]
+        with ThreadPoolExecutor(2) as pool:
+            ours, theirs = pool.map(measure, sites, clusters, schools)
+    report("This checkout", ours)
+    report(commit, theirs)
+    now, before = (sum(one["cpu_ms_per_level"].values()) for one in (ours, theirs))
+    print(f"\nCPU per level, as a ratio to {commit}: {now / before:.2f}")
+    return {**ours, "against": theirs, "ratio": round(now / before, 2)}
+
+
+def benchmark(students: int | None, against: str | None) -> dict[str, Any]:
+    allow_many_connections()
+    if against:
+        figures = side_by_side(students or ONE_CLASS, against)
+    else:
+        figures = alone(students or A_SCHOOL)
     if figures["lost"]:
         sys.exit("Acknowledged steps were lost.")
     return figures
@@ -130,8 +149,10 @@ def benchmark(students: int, against: str | None) -> dict[str, Any]:
 
 if __name__ == "__main__":
     parser = new_parser()
-    parser.add_argument("--students", type=int, default=350)
     parser.add_argument(
-        "--against", metavar="COMMIT", help="give an earlier commit the same lesson"
+        "--students", type=int, help=f"{A_SCHOOL}, or {ONE_CLASS} on each site with --against"
+    )
+    parser.add_argument(
+        "--against", metavar="COMMIT", help="give an earlier commit the same lesson at once"
     )
     main(benchmark, parser)

@@ -52,7 +52,8 @@ class Student:
             await asyncio.sleep(self.pace)
 
     async def _keep_for_offline(self, data: dict[str, Any]) -> None:
-        copy = data.get("offlineCopy", {})
+        if not (copy := data.get("offlineCopy")):
+            return
         for address in filter(None, ["/service-worker.js", copy.get("listUrl"), copy.get("url")]):
             if address not in self.kept_offline:
                 self.kept_offline.add(address)
