@@ -7,6 +7,7 @@ from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.utils.translation import get_language
 
+from puzzles.guards import heavy_work
 from puzzles.guards.refusals import RefusedError, error_response
 
 # A range, so that those who were turned away together do not come back together.
@@ -15,15 +16,19 @@ RETRY_SECONDS = 2, 5
 
 def reply(request: HttpRequest, error: RefusedError, as_json: bool) -> HttpResponse:
     response: HttpResponse
+    seconds = random.randint(*RETRY_SECONDS)
     if as_json:
         response = error_response(error.status, error.code, error.message)
-    else:
-        page = _page(get_language(), error.message, request.method == "POST")
+    elif request.method == "POST":
+        context = {"message": error.message, "is_form": True, "fields": _fields(request)}
+        page = render_to_string("busy.html", {**context, "seconds": seconds})
         response = HttpResponse(page, status=error.status)
-    seconds = random.randint(*RETRY_SECONDS)
+    else:
+        page = _page(get_language(), error.message, error.status, seconds)
+        response = HttpResponse(page, status=error.status)
     response["Retry-After"] = seconds
-    # For static/js/working.js.
-    response["X-Hanoi-Busy"] = "yes"
+    # For static/js/working.js and the service worker.
+    response["X-Hanoi-Busy"] = error.code
     # A refresh is always a GET, which would drop a form.
     if request.method == "GET":
         response["Refresh"] = seconds
@@ -32,7 +37,22 @@ def reply(request: HttpRequest, error: RefusedError, as_json: bool) -> HttpRespo
     return response
 
 
-@lru_cache(maxsize=32)
-def _page(_language: str, message: str, is_form: bool) -> str:
+@lru_cache(maxsize=64)
+def _page(_language: str, message: str, status: int, seconds: int) -> str:
     """Drawn without the request, so that it needs no database."""
-    return render_to_string("busy.html", {"message": message, "is_form": is_form})
+    context = {"message": message, "may_be_a_file": status == 429, "seconds": seconds}
+    return render_to_string("busy.html", context)
+
+
+def _fields(request: HttpRequest) -> list[tuple[str, str]]:
+    """Return the form to send again, which spares the question that browsers ask on a reload.
+
+    Another site's form is never made into one of ours, and a page cannot hold a chosen file.
+    """
+    is_ours = request.headers.get("Origin") == f"{request.scheme}://{request.get_host()}"
+    if not is_ours or request.content_type != "application/x-www-form-urlencoded":
+        return []
+    # A large body may not have arrived yet.
+    if heavy_work.stated_size(request) > heavy_work.HEAVY_FROM_BYTES:
+        return []
+    return [(name, value) for name, values in request.POST.lists() for value in values]

@@ -11,7 +11,7 @@ from hanoi_site.serving import health
 from puzzles.guards import heavy_work, lanes
 
 from . import busy
-from .refusals import stated_size, unavailable, wants_json
+from .refusals import unavailable, wants_json
 
 # Starting an attempt is part of saving its first move.
 SAVES_MOVES = re.compile("/api/attempts(/[^/]+/steps)?|/levels/[^/]+/press/")
@@ -25,7 +25,7 @@ def queue_requests(get_response: Handler) -> Handler:
     def middleware(request: HttpRequest) -> HttpResponse:
         if request.path_info.startswith(never_queued):
             return get_response(request)
-        size = stated_size(request)
+        size = heavy_work.stated_size(request)
         # A larger body is read later, once it is known to be within its page's limit.
         if 0 < size <= heavy_work.HEAVY_FROM_BYTES and not _has_arrived(request):
             return HttpResponseBadRequest()

@@ -81,11 +81,6 @@ def refuse_large_headers(get_response: Handler) -> Handler:
     return middleware
 
 
-def stated_size(request: HttpRequest) -> int:
-    stated = str(request.META.get("CONTENT_LENGTH"))
-    return int(stated) if stated.isdecimal() else 0
-
-
 def _receive_large_body(request: HttpRequest) -> None:
     heavy_work.step_aside()
     try:
@@ -99,7 +94,7 @@ def _checked_size(request: HttpRequest) -> int:
     """Judge the body by its stated length. A large one has not been read yet."""
     if not request.META.get("CONTENT_LENGTH") and "HTTP_TRANSFER_ENCODING" in request.META:
         raise RefusedError(411, "length_required", _("Send the body with a Content-Length header."))
-    size = stated_size(request)
+    size = heavy_work.stated_size(request)
     if size > ENVELOPE_BYTES:
         limits = settings.HANOI_BODY_MEGABYTES.items()
         limit = next(megabytes for path, megabytes in limits if re.fullmatch(path, request.path))

@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterator
 from itertools import chain
 
 from django.db import connection
-from django.http import HttpResponse, HttpResponseBase, StreamingHttpResponse
+from django.http import HttpRequest, HttpResponse, HttpResponseBase, StreamingHttpResponse
 from django.utils.translation import gettext as _
 
 from . import lanes
@@ -20,6 +20,11 @@ _turns = threading.BoundedSemaphore(AT_ONCE)
 
 def busy(status: int = 429) -> RefusedError:
     return RefusedError(status, "busy", _("A lot of people are here just now. Nothing is lost."))
+
+
+def stated_size(request: HttpRequest) -> int:
+    stated = str(request.META.get("CONTENT_LENGTH"))
+    return int(stated) if stated.isdecimal() else 0
 
 
 def queue_as_slow() -> None:

@@ -101,6 +101,8 @@ def _page(request: HttpRequest) -> HttpResponse | None:
         match = request.resolver_match = resolve(request.path_info)
         response = match.func(request, *match.args, **match.kwargs)
     except RefusedError as error:
+        if error.code == "busy":
+            raise
         return render(request, "refused.html", {"error": error}, status=error.status)
     except Http404:
         return None

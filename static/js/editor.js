@@ -22,7 +22,7 @@ async function ask(action) {
   clearTimeout(timer);
   const body = new FormData(form);
   body.set("action", action);
-  const html = await patientFetch(location.pathname, { method: "POST", body })
+  const html = await patientFetch(location.pathname, { method: "POST", body }, () => mine === turn)
     .then((response) => response.text())
     .catch(() => "");
   if (mine !== turn) return null;

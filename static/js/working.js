@@ -20,14 +20,15 @@ function end(job) {
   if (!jobs.size) banner.textContent = "";
 }
 
-/** As `fetch`, but it waits out a busy server. */
-export async function patientFetch(url, options) {
+/** As `fetch`, but it waits out a busy server for as long as the reply is wanted. */
+export async function patientFetch(url, options, isWanted = () => true) {
   const job = Symbol();
   begin(job);
   try {
     let response = await fetch(url, options);
     while (response.headers.has("X-Hanoi-Busy")) {
       await pause(response.headers.get("Retry-After"));
+      if (!isWanted()) break;
       response = await fetch(url, options);
     }
     return response;

@@ -42,6 +42,21 @@ def test_a_level_s_offline_copy_is_the_same_for_every_pupil(school):
         assert personal not in copy + ada.page("/offline/")
 
 
+@pytest.mark.parametrize("address", ["/levels/{}/", "/offline/levels/{}/"])
+def test_each_level_is_drawn_with_its_own_goal_and_rules(member, address):
+    puzzles = [("classic", "CCC"), ("classic", "ABC"), ("cyclic", "CCC"), ("four-pegs", "CCC")]
+    goals, boards = set(), set()
+    for rules, goal in puzzles:
+        form = {"action": "save", "title": "Sample", "rules": rules, "start": "AAA", "goal": goal}
+        level = member.submit("/editor/", form)["Location"].split("/")[2]
+        page = member.page(address.format(level))
+        goals.add(re.search(r'class="goal.*?id="ghost"', page, re.DOTALL)[0])
+        boards.add((rules, re.search(r'data-routes="(.*?)"', page)[1]))
+
+    assert len(goals) == 4
+    assert len({routes for _rules, routes in boards}) == len(boards) == 3
+
+
 def test_there_is_no_copy_of_a_hidden_daily_puzzle(clock, guest):
     guest.page("/daily/")
 

@@ -109,6 +109,16 @@ def test_a_form_with_no_room_does_nothing_and_is_not_refreshed_into_a_get(member
     assert not Classroom.objects.exists()
 
 
+@pytest.mark.parametrize(("origin", "held"), [("http://testserver", 1), ("http://example.org", 0)])
+def test_the_busy_page_holds_a_form_to_send_again_only_if_it_was_ours(guest, fill, origin, held):
+    fill(lanes.PAGES)
+    kind = "application/x-www-form-urlencoded"
+
+    reply = guest.submit("/card/", 'token="><b>', content_type=kind, headers={"Origin": origin})
+
+    assert reply.text.count('name="token" value="&quot;&gt;&lt;b&gt;"') == held
+
+
 def test_play_and_the_health_check_go_on_when_no_page_has_room(member, fill):
     fill(lanes.PAGES)
     fill(lanes.SLOW_WORK)

@@ -51,7 +51,7 @@ def test_past_capacity_pages_are_put_off_moves_are_saved_and_the_site_recovers(n
         checked = player.get("/healthz")
         statuses = {(page.status_code, page.headers["X-Hanoi-Busy"]) for page in pages}
 
-    assert statuses == {(503, "yes")}
+    assert statuses == {(503, "busy")}
     assert (moved.status_code, checked.status_code) == (200, 200)
     assert crowd.get("/").status_code == 200
 

@@ -47,8 +47,9 @@ async function withStandIn(request, path) {
   const copy = (await kept(path)) ?? (await kept(OFFLINE_PAGE));
   if (!copy) return (await fresh) ?? Response.error();
   const response = await Promise.race([fresh, new Promise((resolve) => setTimeout(resolve, PATIENCE_MS))]);
-  // A busy server's own page comes again by itself, and says so with Refresh.
-  if (response && (!SERVER_FAILURES.includes(response.status) || response.headers.has("Refresh"))) return response;
+  // A server that is only busy sends a page that comes again by itself.
+  const isBusy = response?.headers.get("X-Hanoi-Busy") === "busy";
+  if (response && (isBusy || !SERVER_FAILURES.includes(response.status))) return response;
   gaveCopyAt = Date.now();
   return copy;
 }

@@ -1,5 +1,6 @@
 // The ghost: the player's own best run, played again on a small board in time with their game.
 import { Drawing } from "../board/drawing.js";
+import { patientFetch } from "../working.js";
 
 export class BestRun {
   constructor(level) {
@@ -19,7 +20,7 @@ export class BestRun {
   /** There is none before a first solve, or with no network, and the game goes on without it. */
   async fetch() {
     if (!this.wanted) return;
-    const run = await fetch(`/api/levels/${this.level.id}/ghost`)
+    const run = await patientFetch(`/api/levels/${this.level.id}/ghost`)
       .then((response) => response.json())
       .catch(() => ({}));
     this.frames = run.frames ?? [];
