@@ -3,6 +3,7 @@
 import io
 import re
 
+import pytest
 from PIL import Image
 
 from puzzles.play.offline import LEAVING_COOKIE, PLAYING_COOKIE

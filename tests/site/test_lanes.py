@@ -1,12 +1,13 @@
 """Requests wait in order, and one that finds no room is told so kindly and changes nothing."""
 
 from concurrent.futures import ThreadPoolExecutor
+from types import SimpleNamespace
 
 import pytest
 
 from hanoi_site.serving import health
 from puzzles.classrooms.models import Classroom
-from puzzles.guards import lanes
+from puzzles.guards import heavy_work, lanes
 from puzzles.guards.lanes import Lane
 from tests.site.test_faults import wait_until
 from tests.visitors import Visitor
@@ -136,7 +137,9 @@ def test_a_queue_that_an_outage_has_filled_names_the_outage(guest, fill):
     assert guest.get("/api/me").json()["error"]["code"] == "unavailable"
 
 
-def test_only_a_long_check_needs_the_slow_lane(guest, fill):
+def test_only_a_long_check_needs_the_slow_lane(guest, fill, monkeypatch):
+    # Nothing queues inside a transaction, and this test has one around it.
+    monkeypatch.setattr(heavy_work, "connection", SimpleNamespace(in_atomic_block=False))
     fill(lanes.SLOW_WORK)
 
     short, long = (guest.submit("/check/", {"text": "A -> C\n" * lines}) for lines in (1, 2000))
