@@ -1,6 +1,7 @@
 """The JSON API: its routers, and one shape for every error."""
 
 import json
+from functools import cache
 from typing import Any
 
 from csp.decorators import csp_update
@@ -9,6 +10,7 @@ from django.shortcuts import render
 from django.utils.translation import gettext as _
 from ninja import NinjaAPI, Swagger
 from ninja.errors import HttpError, ValidationError
+from ninja.openapi.schema import OpenAPISchema, get_schema
 
 from puzzles.engine.errors import MalformedError
 from puzzles.guards.refusals import RefusedError, error_response
@@ -29,7 +31,20 @@ class SwaggerWithToken(Swagger):
         return render(request, self.template, context)
 
 
-api = NinjaAPI(
+class DescribedOnce(NinjaAPI):
+    """Describing the API takes over half a second, and anyone may ask for it."""
+
+    def get_openapi_schema(
+        self, *, path_prefix: str | None = None, path_params: dict[str, Any] | None = None
+    ) -> OpenAPISchema:
+        if path_prefix is None:
+            path_prefix = self.get_root_path(path_params or {})
+        return _kept_schema(self, path_prefix)
+
+
+_kept_schema = cache(get_schema)
+
+api = DescribedOnce(
     title="Tower of Hanoi API",
     version="1",
     urls_namespace="api",

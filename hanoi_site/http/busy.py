@@ -16,6 +16,7 @@ RETRY_SECONDS = 2, 5
 
 def reply(request: HttpRequest, error: RefusedError, as_json: bool) -> HttpResponse:
     response: HttpResponse
+    page: str
     seconds = random.randint(*RETRY_SECONDS)
     if as_json:
         response = error_response(error.status, error.code, error.message)

@@ -51,7 +51,7 @@ def test_each_level_is_drawn_with_its_own_goal_and_rules(member, address):
         form = {"action": "save", "title": "Sample", "rules": rules, "start": "AAA", "goal": goal}
         level = member.submit("/editor/", form)["Location"].split("/")[2]
         page = member.page(address.format(level))
-        goals.add(re.search(r'class="goal.*?id="ghost"', page, re.DOTALL)[0])
+        goals.add(re.search(r'id="goal".*?id="ghost"', page, re.DOTALL)[0])
         boards.add((rules, re.search(r'data-routes="(.*?)"', page)[1]))
 
     assert len(goals) == 4
