@@ -58,9 +58,9 @@ def decided(response, *decisions):
 
 
 class School:
-    def __init__(self, teacher=None, zone="UTC", language="en"):
+    def __init__(self, teacher=None, zone="UTC", language="en", name="Sample class"):
         self.teacher = teacher or Visitor().signed_up()
-        form = {"name": "Sample class", "time_zone": zone, "language": language}
+        form = {"name": name, "time_zone": zone, "language": language}
         made = self.teacher.submit("/classes/", form)
         self.url = made.headers["Location"]
         self.id = int(self.url.split("/")[2])

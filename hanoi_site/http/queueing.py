@@ -15,6 +15,8 @@ from .refusals import unavailable, wants_json
 
 # Starting an attempt is part of saving its first move.
 SAVES_MOVES = re.compile("/api/attempts(/[^/]+/steps)?|/levels/[^/]+/press/")
+# Only this page takes a login card's token out of a shared tablet's history, so it always opens.
+CARD_PAGE = "/card/"
 # A request with the most steps that one may hold is smaller than this.
 SLOW_FROM_BYTES = 100_000
 
@@ -23,7 +25,8 @@ def queue_requests(get_response: Handler) -> Handler:
     never_queued = (settings.STATIC_URL, "/healthz")
 
     def middleware(request: HttpRequest) -> HttpResponse:
-        if request.path_info.startswith(never_queued):
+        opens_card = request.method == "GET" and request.path_info == CARD_PAGE
+        if opens_card or request.path_info.startswith(never_queued):
             return get_response(request)
         size = heavy_work.stated_size(request)
         # A larger body is read later, once it is known to be within its page's limit.

@@ -19,7 +19,7 @@ _turns = threading.BoundedSemaphore(AT_ONCE)
 
 
 def busy(status: int = 429) -> RefusedError:
-    return RefusedError(status, "busy", _("A lot of people are here just now. Nothing is lost."))
+    return RefusedError(status, "busy", _("A lot of people are here just now."))
 
 
 def stated_size(request: HttpRequest) -> int:

@@ -1,6 +1,7 @@
 // The live grid. Only the cells that changed are sent and redrawn, so focus, scroll and a click all survive.
+import { isBusy } from "./working.js";
 
-const [grid, live, stale] = ["grid", "live", "grid-stale"].map((id) => document.getElementById(id));
+const [grid, live, stale, busy] = ["grid", "live", "grid-stale", "grid-busy"].map((id) => document.getElementById(id));
 const summary = () => document.getElementById("grid-summary");
 
 grid.addEventListener("htmx:configRequest", ({ detail }) => {
@@ -16,8 +17,9 @@ grid.addEventListener("htmx:beforeSwap", ({ detail }) => {
   const changes = reply.getElementById("grid-changes");
   // Someone has joined or left. htmx puts the focus back by id.
   detail.shouldSwap = Boolean(reply.getElementById("grid-summary"));
+  busy.hidden = !isBusy(detail.xhr);
   // An error, or the sign-in page.
-  stale.hidden = Boolean(changes) || detail.shouldSwap;
+  stale.hidden = Boolean(changes) || detail.shouldSwap || !busy.hidden;
   if (changes) {
     for (const part of changes.children) document.getElementById(part.dataset.for).replaceChildren(...part.childNodes);
     summary().dataset.version = changes.dataset.version;
@@ -29,5 +31,5 @@ grid.addEventListener("htmx:beforeSwap", ({ detail }) => {
 });
 
 for (const failure of ["htmx:sendError", "htmx:timeout"]) {
-  grid.addEventListener(failure, () => (stale.hidden = false));
+  grid.addEventListener(failure, () => ([stale.hidden, busy.hidden] = [false, true]));
 }

@@ -3,15 +3,18 @@ import { pause } from "./working.js";
 
 const { seconds, posted } = document.getElementById("busy").dataset;
 const form = document.getElementById("send-again");
-// A page that was come Back to has had its turn already.
-const cameBack = performance.getEntriesByType("navigation")[0]?.type === "back_forward";
-let isSent = false;
-form?.addEventListener("submit", () => (isSent = true));
-addEventListener("pagehide", () => (isSent = true));
+let hasLeft = false;
+addEventListener("pagehide", () => (hasLeft = true));
 
+if (form) {
+  // Back now leads to the form's own page, and the history keeps nothing that was typed.
+  form.setAttribute("action", location.href);
+  const cameFromHere = document.referrer.startsWith(`${location.origin}/`);
+  history.replaceState(null, "", cameFromHere ? document.referrer : "/");
+}
 await pause(seconds);
 if (form) {
-  if (!isSent && !cameBack) form.querySelector("button").click();
+  if (!hasLeft) HTMLFormElement.prototype.submit.call(form);
 } else if (posted !== undefined || location.hash) {
   // Other pages come again by their Refresh header, which Firefox ignores after a #.
   location.reload();

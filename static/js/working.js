@@ -54,7 +54,7 @@ export function formSent(form) {
   if (form.dataset.progress) followProgress(form, form.dataset.progress);
 }
 
-const isBusy = (xhr) => xhr.getAllResponseHeaders().includes("x-hanoi-busy");
+export const isBusy = (xhr) => xhr.getAllResponseHeaders().includes("x-hanoi-busy");
 
 export function watchRequests() {
   addEventListener("pageshow", ({ persisted }) => persisted && [...jobs.keys()].forEach(end));

@@ -3,8 +3,9 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.school import School
 from tests.site.test_overload import pages_held_up
-from tests.visitors import RemoteVisitor
+from tests.visitors import RemoteVisitor, optimal_moves
 
 pytestmark = [pytest.mark.browser, pytest.mark.postgres]
 
@@ -21,21 +22,29 @@ def test_every_kind_of_request_says_working_and_finishes_by_itself(device, new_s
     student.page.goto("/check/")
     student.page.fill("[name=text]", "A -> B\nA -> C\nB -> C")
     player.open_level(1)
+    watcher = device(url=site.url).become(member)
+    watcher.page.goto(School(member, name="Watched class").assign("1"))
 
     with pages_held_up(site):
         student.page.click("#checker button[type=submit]")
         author.page.click("#random")
-        player.keys("AC", "BC", "AB", "CB", "CA", "BA")
+        player.keys(*optimal_moves("BAC"))
         teacher.button("Create the class").click(no_wait_after=True)
         reader.page.goto("/solver/")
         for tab in (reader, teacher):
             expect(tab.page.get_by_role("heading", level=1)).to_have_text("Working…")
-        for tab in (author, student):
+        for tab in (author, student, player):
             expect(tab.page.locator("#working")).to_have_text("Working…")
         player.saved()
+        expect(watcher.page.locator("#grid-busy")).to_be_visible()
+        expect(watcher.page.locator("#grid-stale")).to_be_hidden()
 
     expect(reader.page.locator("[name=disks]")).to_be_visible()
     teacher.says("Add students from a list")
+    teacher.page.go_back()
+    expect(teacher.page.get_by_label("Class name")).to_be_visible()
+    player.solved()
+    expect(watcher.page.locator("#grid-busy")).to_be_hidden()
     expect(author.page.locator("#count")).to_contain_text("21")
     expect(student.page.locator("#report")).to_contain_text("Correct and optimal")
     for tab in (author, student):

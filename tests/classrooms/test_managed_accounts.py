@@ -4,6 +4,7 @@ import pytest
 from django.core import serializers
 
 from accounts.models import User
+from puzzles.classrooms.membership import card_progress
 from puzzles.classrooms.models import ManagedAccount, Student
 from tests.school import School, cards_on
 from tests.visitors import PASSWORD, RemoteVisitor, Visitor
@@ -152,4 +153,6 @@ def test_a_long_list_of_cards_says_how_far_it_has_come(school):
 
     school.add("".join(f"{number} Sample Pupil\n" for number in range(1, 61)))
 
-    assert school.teacher.get(progress).text == "Making login cards: 50 of 60"
+    assert school.teacher.get(progress).text == "The cards are made. Saving them…"
+    card_progress.note(school.classroom, 50, 1960)
+    assert school.teacher.get(progress).text == "Making login cards: 50 of 1,960"

@@ -126,6 +126,7 @@ def test_play_and_the_health_check_go_on_when_no_page_has_room(member, fill):
 
     assert member.play(1, "AB")["moves"] == 1
     assert member.get("/healthz").status_code == 200
+    assert member.get("/card/").status_code == 200
     assert member.get("/api/me").json()["error"]["code"] == "busy"
 
 

@@ -6,11 +6,13 @@ from django.test.utils import CaptureQueriesContext
 
 from tests.visitors import optimal_moves
 
+pytestmark = pytest.mark.postgres
+
+# A move's own two statements do not pass through Django's cursors, and are not counted.
 BUDGETS = {
     "map": 18,
     "level page": 13,
     "start": 8,
-    "move": 2,
     "solve": 12,
     "result": 14,
     "review": 8,
@@ -36,7 +38,7 @@ def queries_for_a_level(school, student, grid, level):
     count("map", student.get, "/")
     count("level page", student.get, f"/levels/{level}/")
     attempt = count("start", student.start, level)
-    count("move", student.send, attempt, first)
+    student.send(attempt, first)
     count("solve", student.send, attempt, *others)
     count("result", student.get, f"/attempts/{attempt['id']}/result/", headers=part)
     count("review", student.get, f"/attempts/{attempt['id']}/review/")

@@ -7,11 +7,11 @@ from puzzles.classrooms.models import Classroom
 
 # About a second's work, so a class of the usual size stores nothing.
 EVERY = 50
-KEEP_SECONDS = 10
+KEEP_SECONDS = 20
 
 
 def note(classroom: Classroom, done: int, total: int) -> None:
-    if done % EVERY == 0:
+    if done % EVERY == 0 or done == total > EVERY:
         cache.set(_key(classroom), (done, total), KEEP_SECONDS)
 
 
@@ -19,6 +19,8 @@ def words(classroom: Classroom) -> str:
     done, total = cache.get(_key(classroom), (0, 0))
     if not total:
         return ""
+    if done == total:
+        return _("The cards are made. Saving them…")
     return _("Making login cards: %(done)s of %(all)s") % {"done": f"{done:,}", "all": f"{total:,}"}
 
 

@@ -1,5 +1,6 @@
 // Fetches a solved game's result into the page, and keeps trying while the server is away.
 import { isStill } from "../board/motion.js";
+import { patientFetch } from "../working.js";
 
 const RETRY_MS = 2000;
 const COUNT_UP_MS = 900;
@@ -43,7 +44,7 @@ export class Result {
 
 /** Returns "" if the server will not give it, and fails if it may later. */
 async function fetchPart(url) {
-  const response = await fetch(url, { headers: { "HX-Request": "true" } });
+  const response = await patientFetch(url, { headers: { "HX-Request": "true" } });
   if (response.status >= 500) throw new Error("Try again later");
   return response.ok && !response.redirected ? response.text() : "";
 }
