@@ -1,6 +1,7 @@
 """People for tests: one uses Django's test client, and one a real server over HTTP."""
 
 import secrets
+import time
 
 import httpx
 from django.test import Client
@@ -111,9 +112,20 @@ class Visitor(Playing):
         return User.objects.get(pk=self.client.session["_auth_user_id"])
 
 
+class PatientClient(httpx.Client):
+    """Asks a busy server again, as a browser does."""
+
+    def send(self, request, **options):
+        reply = super().send(request, **options)
+        while (reply.status_code, reply.headers.get("X-Hanoi-Busy")) == (503, "busy"):
+            time.sleep(int(reply.headers["Retry-After"]))
+            reply = super().send(request, **options)
+        return reply
+
+
 class RemoteVisitor(Playing):
-    def __init__(self, url, timeout=60, **options):
-        self.client = httpx.Client(
+    def __init__(self, url, timeout=60, client=PatientClient, **options):
+        self.client = client(
             base_url=url, timeout=timeout, trust_env=False, verify=False, limits=NO_REUSE, **options
         )
         self.get = self.client.get

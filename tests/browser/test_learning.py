@@ -2,6 +2,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.engine.test_classic import PUBLISHED
+from tests.site.test_faults import wait_until
 from tests.visitors import RemoteVisitor, optimal_moves
 
 pytestmark = pytest.mark.browser
@@ -210,4 +211,5 @@ def test_a_hint_does_not_move_its_own_button(phone):
     button.tap()
 
     phone.says("Think about disk 4")
-    assert button.bounding_box() == before
+    # A pressed button sinks a little, and comes back.
+    wait_until(lambda: button.bounding_box() == before)

@@ -57,7 +57,8 @@ def test_an_opened_level_reloads_and_plays_and_is_judged_on_reconnection(device,
     assert tab.api().me() == {"username": name, "points": 20}
 
 
-def test_the_next_person_gets_nothing_of_the_last_one_s(tab):
+def test_the_next_person_gets_nothing_of_the_last_one_s(device, server):
+    tab = device(url=server.url)
     name = tab.sign_up()
     open_and_keep(tab, 6).keys("BA")
     tab.saved()
@@ -71,7 +72,7 @@ def test_the_next_person_gets_nothing_of_the_last_one_s(tab):
     assert name not in stored
 
     tab.sign_out()
-    tab.page.context.set_offline(True)
+    server.kill()
     tab.page.goto("/levels/6/")
 
     tab.says("No connection")

@@ -42,7 +42,7 @@ def pages_held_up(site):
 def test_past_capacity_pages_are_put_off_moves_are_saved_and_the_site_recovers(new_site):
     site = new_site(migrated=True)
     site.start(workers=1)
-    player, crowd = RemoteVisitor(site.url), RemoteVisitor(site.url)
+    player, crowd = (RemoteVisitor(site.url, client=httpx.Client) for _ in range(2))
     attempt = player.start(3)
 
     with pages_held_up(site), ThreadPoolExecutor(60) as pool:
