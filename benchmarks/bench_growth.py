@@ -74,9 +74,7 @@ async def school_pages(site: LocalSite, number: int, sizes: tuple[int, ...]) -> 
 
 async def long_attempt_pages(site: LocalSite, steps: int) -> dict[str, Page]:
     [seat] = seat_players(site, 1)
-    while seat.acknowledged < steps:
-        if not await seat.move(min(500, steps - seat.acknowledged)):
-            raise RuntimeError("The long attempt was refused.")
+    await seat.skip_to(steps)
     tablet = Tablet(site.port, Log(), PATIENCE_SECONDS)
     tablet.cookies["sessionid"] = seat.connection.session
     return {

@@ -13,7 +13,15 @@ import psycopg
 import lesson
 from earlier_release import serving_commit
 from hanoi_site.serving.open_files import allow_many_connections
-from harness import cpu_seconds, durable_postgres, main, new_parser, percentiles, serving
+from harness import (
+    cpu_seconds,
+    durable_postgres,
+    main,
+    new_parser,
+    percentiles,
+    postmaster,
+    serving,
+)
 from local_site import LocalSite
 from tablet import Log, Tablet
 
@@ -31,12 +39,6 @@ recent = Attempt.objects.filter(active_at__gt=timezone.now() - timezone.timedelt
 counts = recent.annotate(logged=Count("steps__seq")).values_list("id", "logged")
 print(json.dumps({str(attempt): count for attempt, count in counts}))
 """
-
-
-def postmaster(cluster_url: str) -> int:
-    with psycopg.connect(cluster_url) as connection:
-        found = connection.execute("SELECT pg_read_file('postmaster.pid')").fetchall()
-    return int(found[0][0].split()[0])
 
 
 async def seconds_to_recover(site: LocalSite) -> float:

@@ -74,10 +74,7 @@ async def cost_ratio(
     """Alternate single moves between two groups, which first play up to their head starts."""
     for seats, steps in zip((cheap, dear), head_starts, strict=True):
         for seat in seats:
-            while seat.acknowledged < steps and await seat.move(
-                min(500, steps - seat.acknowledged)
-            ):
-                seat.seconds.clear()
+            await seat.skip_to(steps)
     for turn in range(SAMPLES):
         await cheap[turn % len(cheap)].move()
         await dear[turn % len(dear)].move()

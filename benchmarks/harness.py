@@ -13,6 +13,8 @@ from contextlib import contextmanager, suppress
 from pathlib import Path
 from typing import Any
 
+import psycopg
+
 from local_site import LocalSite, scratch_database
 from site_load import Seat, stored_steps
 from throwaway_postgres import find_programs, running_cluster
@@ -47,6 +49,12 @@ def percentiles(seconds: Sequence[float]) -> dict[str, float]:
     """In milliseconds, each a time that was really seen."""
     in_order = sorted(seconds)
     return {f"p{n}": round(1000 * in_order[len(in_order) * n // 100], 1) for n in (50, 95, 99)}
+
+
+def postmaster(cluster_url: str) -> int:
+    with psycopg.connect(cluster_url) as connection:
+        found = connection.execute("SELECT pg_read_file('postmaster.pid')").fetchall()
+    return int(found[0][0].split()[0])
 
 
 def processes_under(pid: int) -> list[int]:

@@ -11,6 +11,7 @@ from local_site import LocalSite
 
 TOKEN = "t" * 32
 TIMEOUT_SECONDS = 30
+STEPS_PER_REQUEST = 500
 
 # Made beside the server, since the sign-up page is not what is being measured.
 SEAT_PLAYERS = """
@@ -83,6 +84,13 @@ class Seat:
         self.acknowledged += count * (status == 200)
         self.failures += status != 200
         return status == 200
+
+    async def skip_to(self, steps: int) -> None:
+        """Play up to this many steps in large requests, whose times are not kept."""
+        while self.acknowledged < steps:
+            if not await self.move(min(STEPS_PER_REQUEST, steps - self.acknowledged)):
+                raise RuntimeError("The steps were refused.")
+        self.seconds.clear()
 
 
 def seat_players(site: LocalSite, count: int = 0, level: str = "16", users: str = "") -> list[Seat]:

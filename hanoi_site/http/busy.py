@@ -16,17 +16,11 @@ RETRY_SECONDS = 2, 5
 
 def reply(request: HttpRequest, error: RefusedError, as_json: bool) -> HttpResponse:
     response: HttpResponse
-    page: str
     seconds = random.randint(*RETRY_SECONDS)
     if as_json:
         response = error_response(error.status, error.code, error.message)
-    elif request.method == "POST":
-        context = {"message": error.message, "is_form": True, "fields": _fields(request)}
-        page = render_to_string("busy.html", {**context, "seconds": seconds})
-        response = HttpResponse(page, status=error.status)
     else:
-        page = _page(get_language(), error.message, error.status, seconds)
-        response = HttpResponse(page, status=error.status)
+        response = HttpResponse(_page(request, error, seconds), status=error.status)
     response["Retry-After"] = seconds
     # For static/js/working.js and the service worker.
     response["X-Hanoi-Busy"] = error.code
@@ -38,9 +32,17 @@ def reply(request: HttpRequest, error: RefusedError, as_json: bool) -> HttpRespo
     return response
 
 
-@lru_cache(maxsize=64)
-def _page(_language: str, message: str, status: int, seconds: int) -> str:
+def _page(request: HttpRequest, error: RefusedError, seconds: int) -> str:
     """Drawn without the request, so that it needs no database."""
+    if request.method != "POST":
+        return _shared_page(get_language(), error.message, error.status, seconds)
+    fields = _fields(request)
+    context = {"message": error.message, "is_form": True, "fields": fields, "seconds": seconds}
+    return render_to_string("busy.html", context)
+
+
+@lru_cache(maxsize=64)
+def _shared_page(_language: str, message: str, status: int, seconds: int) -> str:
     context = {"message": message, "may_be_a_file": status == 429, "seconds": seconds}
     return render_to_string("busy.html", context)
 

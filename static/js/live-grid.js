@@ -31,5 +31,8 @@ grid.addEventListener("htmx:beforeSwap", ({ detail }) => {
 });
 
 for (const failure of ["htmx:sendError", "htmx:timeout"]) {
-  grid.addEventListener(failure, () => ([stale.hidden, busy.hidden] = [false, true]));
+  grid.addEventListener(failure, () => {
+    stale.hidden = false;
+    busy.hidden = true;
+  });
 }

@@ -13,7 +13,7 @@ import pytest
 
 from hanoi_site.serving import health
 from hanoi_site.serving.open_files import allow_many_connections
-from harness import processes_under
+from harness import postmaster, processes_under
 from puzzles.guards import lanes
 from tests.site.test_faults import wait_until
 from tests.visitors import RemoteVisitor
@@ -42,7 +42,7 @@ def pages_held_up(site):
 def test_past_capacity_pages_are_put_off_moves_are_saved_and_the_site_recovers(new_site):
     site = new_site(migrated=True)
     site.start(workers=1)
-    player, crowd = (RemoteVisitor(site.url, client=httpx.Client) for _ in range(2))
+    player, crowd = (RemoteVisitor(site.url) for _ in range(2))
     attempt = player.start(3)
 
     with pages_held_up(site), ThreadPoolExecutor(60) as pool:
@@ -77,15 +77,16 @@ def test_many_idle_connections_and_slow_posts_leave_room_for_a_move(new_site):
 
 @contextmanager
 def frozen(cluster):
-    postmaster = int((cluster.folder / "data/postmaster.pid").read_text().split()[0])
-    os.kill(postmaster, signal.SIGSTOP)
-    stopped = processes_under(postmaster)
+    parent = postmaster(cluster.url)
+    os.kill(parent, signal.SIGSTOP)
+    stopped = processes_under(parent)
     try:
         for process in stopped:
             os.kill(process, signal.SIGSTOP)
         yield
     finally:
-        for process in stopped:
+        # The parent goes last, or it would reap a child that has ended before its turn came.
+        for process in reversed(stopped):
             os.kill(process, signal.SIGCONT)
 
 
