@@ -124,7 +124,7 @@ class PatientClient(httpx.Client):
 
 
 class RemoteVisitor(Playing):
-    def __init__(self, url, timeout=60, client=PatientClient, **options):
+    def __init__(self, url, timeout=60, client=httpx.Client, **options):
         self.client = client(
             base_url=url, timeout=timeout, trust_env=False, verify=False, limits=NO_REUSE, **options
         )

@@ -2,7 +2,6 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.engine.test_classic import PUBLISHED
-from tests.site.test_faults import wait_until
 from tests.visitors import RemoteVisitor, optimal_moves
 
 pytestmark = pytest.mark.browser
@@ -212,4 +211,5 @@ def test_a_hint_does_not_move_its_own_button(phone):
 
     phone.says("Think about disk 4")
     # A pressed button sinks a little, and comes back.
-    wait_until(lambda: button.bounding_box() == before)
+    expect(button).to_have_css("transform", "none")
+    assert button.bounding_box() == before

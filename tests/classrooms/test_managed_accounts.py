@@ -7,7 +7,7 @@ from accounts.models import User
 from puzzles.classrooms.membership import card_progress
 from puzzles.classrooms.models import ManagedAccount, Student
 from tests.school import School, cards_on
-from tests.visitors import PASSWORD, RemoteVisitor, Visitor
+from tests.visitors import PASSWORD, PatientClient, RemoteVisitor, Visitor
 
 ON_ACCOUNTS = ["cards", "unlock", "sign_out", "delete"]
 
@@ -135,7 +135,7 @@ def test_a_managed_account_stays_off_public_leaderboards_and_in_its_teachers_han
 def test_35_students_sign_in_at_once_from_one_address_with_typos_among_them(site):
     school = School(RemoteVisitor(site.url).signed_up())
     cards = school.add("".join(f"{number} Sample Pupil\n" for number in range(1, 36)))
-    tablets = [RemoteVisitor(site.url) for _ in cards]
+    tablets = [RemoteVisitor(site.url, client=PatientClient) for _ in cards]
 
     def sign_in(number):
         for _ in range(3 * (number % 2)):

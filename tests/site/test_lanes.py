@@ -106,7 +106,7 @@ def test_a_form_with_no_room_does_nothing_and_is_not_refreshed_into_a_get(member
 
     assert reply.status_code == 503
     assert "Refresh" not in reply
-    assert "send-again" in reply.text
+    assert "data-posted" in reply.text
     assert not Classroom.objects.exists()
 
 
