@@ -3,8 +3,11 @@
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
-from django import template
+from django import forms, template
+from django.conf import settings
+from django.core.exceptions import ValidationError
 from django.http import HttpRequest
+from django.utils import translation
 from django.utils.crypto import salted_hmac
 from django.utils.http import url_has_allowed_host_and_scheme
 
@@ -35,6 +38,21 @@ def current_place(context: template.Context) -> Place:
     if own_address := context.get("own_address"):
         return Place(owner, own_address, path)
     return Place(owner, _page_with_the_form(request), path, redraw.sent_fields(request))
+
+
+@register.filter
+def errors_by_language(form: forms.BaseForm) -> dict[str, dict[str, list[str]]]:
+    """A form with a password is never sent again, so its errors come in every language."""
+    if not any(isinstance(field.widget, forms.PasswordInput) for field in form.fields.values()):
+        return {}
+    by_language = {}
+    for language, _name in settings.LANGUAGES:
+        with translation.override(language):
+            by_language[language] = {
+                name: ValidationError(errors).messages
+                for name, errors in form.errors.as_data().items()
+            }
+    return by_language
 
 
 def _owner(request: HttpRequest) -> str:

@@ -248,3 +248,41 @@ def test_the_editor_keeps_its_title_and_its_boards_follow_any_length(tab, site):
     expect(count).to_have_text("40")
     expect(page.locator(".arrange").first).to_have_attribute("data-position", drawn)
     expect(title).to_have_value("Typed meanwhile")
+
+
+def test_a_sign_in_error_follows_the_language_until_the_page_is_opened_afresh(tab):
+    page, errors = tab.page, tab.page.locator(".errorlist")
+    page.goto("/accounts/login/")
+    page.fill("[name=login]", "sample-nobody")
+    page.fill("[name=password]", "a-wrong-password")
+    tab.button("Sign in").click()
+    expect(errors).to_contain_text("do not match")
+
+    switch_to(tab, "ja")
+    expect(errors).to_contain_text("ユーザー名")
+    switch_to(tab, "ja-hira")
+    page.reload()
+    expect(errors).to_contain_text("パスワード")
+    switch_to(tab, "en")
+    expect(errors).to_contain_text("do not match")
+    expect(page.locator("[name=login]")).to_have_value("sample-nobody")
+    assert "a-wrong-password" not in page.evaluate("JSON.stringify(sessionStorage)")
+
+    page.goto("/accounts/login/")
+    expect(errors).to_have_count(0)
+
+
+def test_sign_up_errors_stay_at_their_fields_in_the_new_language(tab):
+    page = tab.page
+    page.goto("/accounts/signup/")
+    for name, value in {"username": "sample one", "password1": "abc", "password2": "abd"}.items():
+        page.fill(f"[name={name}]", value)
+    tab.button("Sign up").click()
+    tab.says("too short")
+    in_english = page.locator(".errorlist li").all_inner_texts()
+
+    switch_to(tab, "ja")
+    expect(page.locator(".errorlist li")).to_have_count(len(in_english))
+    assert not any(text.isascii() for text in page.locator(".errorlist li").all_inner_texts())
+    expect(page.locator("#id_password1 + .errorlist")).to_contain_text("8")
+    tab.is_accessible()

@@ -1,6 +1,7 @@
 // Brings a page back as it was left, after a change of language, a reload, Back or Forward.
 // Each history entry has an id, under which the tab keeps its draft and how to redraw it.
 import * as drafts from "./drafts.js";
+import * as errors from "./errors.js";
 import * as replies from "./replies.js";
 import * as store from "./store.js";
 
@@ -27,7 +28,7 @@ export function keepPlace(languageSwitch) {
   const left = store.kept(id);
   if (left?.reply && !postedTo && !carried) redraw(languageSwitch, id, left.reply);
   // By then the page's own scripts are listening.
-  else addEventListener("DOMContentLoaded", () => watch(languageSwitch, id, left?.draft));
+  else addEventListener("DOMContentLoaded", () => watch(languageSwitch, id, left));
 }
 
 /** Sent before the page has loaded, the form replaces this history entry, and Forward still works. */
@@ -39,8 +40,9 @@ function redraw(languageSwitch, id, reply) {
   languageSwitch.submit();
 }
 
-function watch(languageSwitch, id, draft) {
+function watch(languageSwitch, id, left) {
   const { owner, postedTo, tooMuch } = languageSwitch.dataset;
+  const formErrors = postedTo ? errors.onPage() : left?.formErrors;
   // A reply's fields already hold what was typed, which the page at its address does not.
   let untouched = postedTo ? {} : drafts.snapshot();
   let timer = null;
@@ -53,10 +55,10 @@ function watch(languageSwitch, id, draft) {
   function save() {
     clearTimeout(timer);
     if (!store.isClaimedBy(owner)) return true;
-    const page = { draft: drafts.changesSince(untouched), reply: replies.howToRedraw(languageSwitch) };
+    const page = { draft: drafts.changesSince(untouched), reply: replies.howToRedraw(languageSwitch), formErrors };
     const tooLong = replies.isTooLong(page.reply);
     if (tooLong) page.reply = null;
-    if (!page.reply && !Object.keys(page.draft).length) store.forget(id);
+    if (!page.reply && !formErrors && !Object.keys(page.draft).length) store.forget(id);
     else if (!store.keep(id, page)) return false;
     return !tooLong;
   }
@@ -86,7 +88,8 @@ function watch(languageSwitch, id, draft) {
 
   labelEntry();
   drafts.turnOffBrowsersMemory();
-  if (draft) drafts.restore({ ...untouched, ...draft });
+  if (left?.draft) drafts.restore({ ...untouched, ...left.draft });
+  if (formErrors && !postedTo) errors.show(formErrors);
   save();
 
   for (const change of ["input", "change", "toggle", "hashchange"]) addEventListener(change, saveSoon, true);
