@@ -224,6 +224,14 @@ def test_a_student_cannot_overrule_the_arrows_that_their_program_printed(school)
     assert Submission.objects.get().verdict == "illegal"
 
 
+def test_bare_pairs_that_pass_only_when_read_backwards_earn_no_mark(school):
+    assignment = school.assign(program_disks=2, program_rules="classic")
+
+    school.pupil().submit(assignment, {"text": "B A\nC A\nC B\n"})
+
+    assert school.states(assignment) == {ADA: ["short"]}
+
+
 def test_different_starts_cannot_be_switched_on_under_finished_work(school):
     student, assignment = school.pupil(), school.assign(1)
     student.solve(1)

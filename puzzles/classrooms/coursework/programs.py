@@ -1,5 +1,6 @@
 """Marking a programming assignment."""
 
+from dataclasses import replace
 from typing import Any
 
 from django.db import transaction
@@ -50,6 +51,10 @@ def check(submission: Submission) -> checking.Checked:
         labels=tuple(labels) if labels else None,
         disk_field=submission.corrections.get("disk_field"),
     )
-    return checking.check(
-        submission.text, assignment.program_rules, assignment.program_disks, overrides=overrides
-    )
+    asked = submission.text, assignment.program_rules, assignment.program_disks
+    checked = checking.check(*asked, overrides=overrides)
+    if checked.passed and checked.report.reading.doubt is movelist.Doubt.ORDER:
+        # It passes only if read backwards, and no mark is given on that guess.
+        as_written = replace(overrides, order=movelist.Order.SOURCE_FIRST)
+        return checking.check(*asked, overrides=as_written)
+    return checked

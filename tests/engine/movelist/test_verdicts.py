@@ -174,3 +174,16 @@ def test_bad_arguments_are_refused(arguments, flaw):
         check("A -> C", **arguments)
 
     assert error.value.flaw is flaw
+
+
+@pytest.mark.parametrize("names", ["source auxiliary target", "src tmp dst", "出発 作業 目的"])
+@pytest.mark.parametrize("disks", [2, 3, 4])
+def test_a_tower_that_ends_on_the_spare_peg_has_not_arrived(names, disks):
+    source, spare, target = names.split()
+    wording = Format("Move disk {d} from {s} to {t}", f"{source} {spare} {target}")
+    text = wording(list(solution(disks, target=1)), disks)
+
+    report = check(text)
+
+    assert (report.verdict, report.position) == (Verdict.UNFINISHED, "B" * disks)
+    assert check(text, goal="B" * disks).verdict is Verdict.OPTIMAL

@@ -72,14 +72,17 @@ PROMPT_WORDS = _words("""
     digite insira informe inserisci podaj masukkan nhập введите введіть 入力 何 输入 輸入 입력
 """)
 
+_SPARE_WORDS = """aux auxiliary auxilliary auxillary spare temp tmp temporary helper help buffer via
+    using work working extra intermediate inter other storage auxiliar auxiliaire hilf 作業 補助
+    経由 中継 一時 辅助 ワーク"""
+# A peg with one of these names is not the goal.
+SPARE_NAMES = _words(_SPARE_WORDS)
 # Names for pegs, from the left: by what they are for, and by where they stand.
 _PEG_WORDS = (
     """source src start starting begin beginning beg origin orig init initial from origen origem
     origine quelle départ depart 出発 開始 始点 起点 起始 スタート left first one i west links
     gauche izquierda esquerda sinistra 左 ひだり alpha 甲 왼쪽""",
-    """aux auxiliary auxilliary auxillary spare temp tmp temporary helper help buffer via using work
-    working extra intermediate inter other storage auxiliar auxiliaire hilf 作業 補助 経由 中継 一時
-    辅助 ワーク middle mid center centre central second two ii mitte milieu centro medio meio
+    f"""{_SPARE_WORDS} middle mid center centre central second two ii mitte milieu centro medio meio
     中 中央 真ん中 真中 まんなか 中間 中间 beta 乙 가운데 중앙""",
     """target tgt dest dst destination end ending goal finish final to destino ziel arrivée 目的
     目標 終点 终点 目标 ゴール right third three iii last east rechts droite derecha direita destra

@@ -6,7 +6,7 @@ from itertools import islice
 
 from ...position import MAX_DISKS, Position, tower
 from ...rules import DiskMove
-from ..formats.vocabulary import TURNS
+from ..formats.vocabulary import SPARE_NAMES, TURNS
 from ..listing import Listing, Written
 from ..question import Question
 from ..reading import LineKind
@@ -58,11 +58,13 @@ class Moves:
         return self.question.start or tower(disks, self.seating.start)
 
     def goals(self, disks: int) -> list[Position]:
-        """Return the goal that was given, or else every other tower, from the right."""
+        """Return the goal that was given, or else every tower that could be, from the right."""
         if self.question.goal:
             return [self.question.goal]
         towers = [tower(disks, peg) for peg in reversed(self.question.rules.pegs)]
-        return [goal for goal in towers if goal != self.start(disks)]
+        goals = [goal for goal in towers if goal != self.start(disks)]
+        spares = {peg for label, peg in self.seating.pegs.items() if label.lower() in SPARE_NAMES}
+        return [goal for goal in goals if goal[0] not in spares] or goals
 
     def play(self, disks: int, limit: int | None = None, *, named: bool = True) -> Replay:
         start, distinct = self.start(disks), self.distinct
