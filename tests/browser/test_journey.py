@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.visitors import RemoteVisitor, optimal_moves
+from tests.visitors import RemoteVisitor, optimal_moves, unique_name
 
 pytestmark = pytest.mark.browser
 
@@ -92,3 +92,14 @@ def test_every_page_is_accessible_on_a_phone(device, site, locale, scheme):
     for path in ("/", "/levels/25/", f"/attempts/{attempt['id']}/", *own_pages):
         tab.page.goto(path)
         tab.is_accessible()
+
+
+@pytest.mark.parametrize("locale", ["en", "ja", "ja-Hira"])
+def test_the_header_is_one_row_at_any_width_with_a_long_name(device, site, locale):
+    player = RemoteVisitor(site.url).signed_up(unique_name() + "-with-a-long-name")
+    page = device(locale=locale).become(player).page
+    page.goto("/leaderboards/")
+    for width in (320, 360, 768, 1024, 1240, 1366):
+        page.set_viewport_size({"width": width, "height": 650})
+        assert page.locator(".site-header").bounding_box()["height"] < 70, width
+        assert page.evaluate("document.querySelector('.site-header').scrollWidth") <= width

@@ -19,6 +19,8 @@ LONG_RUN = re.compile(r"[ぁ-ん]{15,}")
 def hard_kanji(text):
     # A choice of languages names Japanese in its own script.
     text = re.sub(r'="ja">.*?</(button|option)>', "", text)
+    # A form's errors come in every language, and only the page's own are shown.
+    text = re.sub(r'<script id="errors-by-language".*?</script>', "", text)
     text = re.sub(r"\\u[0-9a-f]{4}", lambda escape: json.loads(f'"{escape[0]}"'), text)
     return "".join(sorted(set(KANJI.findall(html.unescape(text))) - KYOIKU.GRADE1))
 
