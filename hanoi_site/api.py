@@ -14,6 +14,7 @@ from ninja.openapi.schema import OpenAPISchema, get_schema
 
 from puzzles.engine.errors import MalformedError
 from puzzles.guards.refusals import RefusedError, error_response
+from puzzles.lab.api import router as lab
 from puzzles.leaderboards.api import router as leaderboards
 from puzzles.learn.api import router as learn
 from puzzles.levels.wording import flaw_message
@@ -55,6 +56,7 @@ api = DescribedOnce(
 api.add_router("", play)
 api.add_router("", learn)
 api.add_router("/leaderboards", leaderboards)
+api.add_router("/programs", lab)
 
 
 @api.exception_handler(RefusedError)

@@ -53,10 +53,10 @@ def text(name: str, default: str = "") -> str:
     return os.environ.get(name, "").strip() or default
 
 
-def flag(name: str) -> bool:
+def flag(name: str, default: bool = False) -> bool:
     # django-environ's own cast would take a misspelt "true" for off.
     cast = TypeAdapter(bool).validate_python
-    return bool(read(name, cast, False, f"be 1 or 0, not {text(name)!r}"))
+    return bool(read(name, cast, default, f"be 1 or 0, not {text(name)!r}"))
 
 
 def whole_number(name: str, default: int, lowest: int = 0) -> int:

@@ -21,6 +21,7 @@ ASSETS_DIR = PACKAGE_DIR if (PACKAGE_DIR / "templates").is_dir() else PACKAGE_DI
 HANOI_DATA_DIR = environment.data_dir()
 HANOI_MAX_MOVES_PER_SECOND = environment.whole_number("HANOI_MAX_MOVES_PER_SECOND", 15, lowest=1)
 HANOI_TEACHERS_NEED_APPROVAL = environment.flag("HANOI_TEACHERS_NEED_APPROVAL")
+HANOI_RUN_PROGRAMS = environment.flag("HANOI_RUN_PROGRAMS", default=True)
 # How many moves and pages one worker runs at once. Others wait in puzzles/guards/lanes.py.
 HANOI_SERVER_THREADS = 6
 
@@ -37,6 +38,8 @@ INSTALLED_APPS = [
     "puzzles.editor",
     "puzzles.leaderboards",
     "puzzles.learn",
+    "puzzles.lab",
+    "puzzles.course",
     "puzzles.classrooms",
     "allauth",
     "allauth.account",

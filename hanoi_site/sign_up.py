@@ -3,6 +3,7 @@
 from django.http import HttpRequest
 from django.urls import reverse
 
+from puzzles.play.guests import has_other_progress
 from puzzles.play.players import device_guest
 
 
@@ -12,4 +13,6 @@ def is_keeping_stars(request: HttpRequest) -> bool:
     if request.GET.get("next", "").startswith(reverse("enter_code")):
         return False
     guest = device_guest(request)
-    return guest is not None and guest.attempts.filter(solved_at__isnull=False).exists()
+    if guest is None:
+        return False
+    return guest.attempts.filter(solved_at__isnull=False).exists() or has_other_progress(guest)

@@ -13,6 +13,8 @@ urlpatterns = [
     path("", include("puzzles.play.urls")),
     path("", include("puzzles.learn.urls")),
     path("", include("puzzles.classrooms.urls")),
+    path("course/", include("puzzles.course.urls")),
+    path("lab/", include("puzzles.lab.urls")),
     path("daily/", include("puzzles.daily.urls")),
     path("editor/", include("puzzles.editor.urls")),
     path("leaderboards/", include("puzzles.leaderboards.urls")),

@@ -30,12 +30,12 @@ ONLY_FOR_ADULTS = re.compile(
     | puzzles/classrooms/(
         forms/(assignments|grades|rosters) | grades/grade_files
         | membership/(classes|identifiers|merging|roster_preview|roster_wording)
-        | views/(assigning|cards|doubles|results|rosters|students|watching)
+        | views/(assigning|cards|doubles|practice|results|rosters|students|watching)
     )\.py
     | templates/classrooms/(
         address_warning | assignment | assignment_form | base | confirm | confirm_edit | delete
-        | export | gradebook | grid | losses | merge\w* | mistakes? | overview | projector | remark
-        | roster\w* | settings | student\w* | ways_in
+        | export | gradebook | grid | losses | merge\w* | mistakes? | overview | practice_mistakes
+        | projector | remark | roster\w* | settings | student\w* | ways_in
     )\.html
     """,
     re.VERBOSE,

@@ -14,6 +14,7 @@ from django.utils import timezone
 
 from puzzles.levels.models import Level
 from puzzles.play import earlier_levels
+from puzzles.play.guests import other_progress
 from puzzles.play.models import Attempt, Player
 
 EVERY_SECONDS = 60 * 60
@@ -43,8 +44,9 @@ def start() -> None:
 def _idle_guests() -> QuerySet[Player]:
     long_ago = timezone.now() - timedelta(seconds=settings.SESSION_COOKIE_AGE)
     guests = Player.objects.filter(user=None, created_at__lt=long_ago)
-    idle = guests.exclude(attempts__active_at__gte=long_ago)
-    return idle.exclude(waiting_help__seen_at__gte=long_ago)
+    for times in ("attempts__active_at", "waiting_help__seen_at", *other_progress):
+        guests = guests.exclude(**{f"{times}__gte": long_ago})
+    return guests
 
 
 def _prune_guests(dry_run: bool) -> int:

@@ -21,10 +21,12 @@ class ClassroomsConfig(AppConfig):
         from .coursework.homework import help_rule, set_aside_rule
         from .export import export_classes
         from .grades import marks
-        from .items import kinds, levels, program
+        from .items import kinds, levels, practice, program
 
         kinds.register(levels.Levels())
         kinds.register(program.Program())
+        kinds.register(practice.Lessons())
+        kinds.register(practice.Exercises())
         export.register(export_classes)
         access.help_rules.append(help_rule)
         access.set_aside_rules.append(set_aside_rule)

@@ -131,6 +131,8 @@ class Assignment(models.Model):
     levels: "models.ManyToManyField[Level, AssignedLevel]" = models.ManyToManyField(
         Level, through="AssignedLevel", related_name="+", blank=True
     )
+    # The names of its lessons, or of its exercises.
+    parts = models.JSONField(default=list, blank=True)
     program_disks = models.PositiveSmallIntegerField(null=True, blank=True)
     program_rules = models.CharField(max_length=16, default="classic")
     goal = models.CharField(
@@ -184,6 +186,8 @@ class Assignment(models.Model):
 
     @property
     def goal_text(self) -> str:
+        if self.item_kind.goal_text:
+            return str(self.item_kind.goal_text)
         if self.goal == self.Goal.WITHIN:
             text = gettext("Solve it within the optimal count plus %(extra)s")
             return text % {"extra": self.extra_moves}

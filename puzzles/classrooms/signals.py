@@ -5,6 +5,7 @@ from django.db.models.signals import post_save, pre_delete
 from django.dispatch import receiver
 
 from accounts.models import User
+from puzzles.lab.events import tried
 from puzzles.levels.models import Level
 from puzzles.play import events
 from puzzles.play.models import Player
@@ -24,6 +25,11 @@ def give_up_classes(instance: User, **kwargs: Any) -> None:
 @receiver(events.solved)
 def mark_solve(player: Player, level: Level, **kwargs: Any) -> None:
     marks.record_solve(player, level)
+
+
+@receiver(tried)
+def mark_tries(player: Player, items: set[str], **kwargs: Any) -> None:
+    marks.record_tries(player, items)
 
 
 @receiver(post_save, sender=Level)

@@ -8,6 +8,7 @@ from .views import (
     classes,
     doubles,
     joining,
+    practice,
     results,
     rosters,
     students,
@@ -28,6 +29,7 @@ assignment = [
         watching.student_review,
         name="student_review",
     ),
+    path("students/<key:student_id>/code/<slug:item>/", practice.student_code, name="student_code"),
 ]
 
 classroom: list[URLPattern | URLResolver] = [
@@ -48,6 +50,7 @@ classroom: list[URLPattern | URLResolver] = [
     path("roster/", rosters.upload, name="roster"),
     path("roster/preview/", rosters.preview, name="roster_preview"),
     path("assignments/new/", assigning.new, name="new_assignment"),
+    path("assignments/lesson/", practice.assign_lesson, name="assign_lesson"),
     path("assignments/<key:assignment_id>/", include(assignment)),
     path(
         "submissions/<key:submission_id>/",

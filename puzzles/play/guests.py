@@ -25,6 +25,14 @@ MOST_FORMER_KEYS = 20
 # On a shared tablet, a walkthrough opened longer ago than a lesson was someone else's.
 SAME_SITTING = timedelta(hours=1)
 
+# Other apps add the lookups, from a player, of the times at which that player used them.
+other_progress: list[str] = []
+
+
+def has_other_progress(guest: Player) -> bool:
+    ours = Player.objects.filter(pk=guest.pk)
+    return any(ours.filter(**{f"{times}__isnull": False}).exists() for times in other_progress)
+
 
 def adopt_at_sign_up(request: HttpRequest, user: User) -> None:
     """The guest becomes the user's player, under the same key, so unsent steps come too."""
@@ -35,7 +43,7 @@ def adopt_at_sign_up(request: HttpRequest, user: User) -> None:
 
 def ask_at_sign_in(request: HttpRequest) -> None:
     guest = device_guest(request)
-    if guest and guest.attempts.filter(moves__gt=0).exists():
+    if guest and (guest.attempts.filter(moves__gt=0).exists() or has_other_progress(guest)):
         request.session[ASK_ABOUT_GUEST] = True
 
 
@@ -100,6 +108,7 @@ def merge_players(source: Player, player: Player) -> None:
     for level in levels:
         results.refresh_best(player, level)
         events.solved.send(Attempt, player=player, level=level)
+    events.players_merging.send(Player, source=source, player=player)
     player.refresh_from_db(fields=["former_keys"])
     keys = [*player.former_keys, *source.former_keys, str(source.key)]
     player.former_keys = keys[-MOST_FORMER_KEYS:]

@@ -27,7 +27,7 @@ def hand_in(assignment: Assignment, student: Student, text: str, **corrections: 
     checked = check(submission)
     report = checked.report
     submission.verdict, submission.moves = report.verdict, report.moves
-    submission.report = REPORT.dump_python(report, mode="json")
+    submission.report = REPORT.dump_python(report, mode="json", exclude={"offsets"})
     if checked.passed:
         submission.extra_moves = report.moves - (report.optimal or 0)
     with transaction.atomic():

@@ -30,6 +30,7 @@ class _Facts(NamedTuple):
     state: State
     to_go: int | None = None
     moves: int | None = None
+    tries: int | None = None
     assisted: bool = False
     late: bool = False
     verdict: str = ""
@@ -44,6 +45,8 @@ def cell_summary(cell: Cell, language: str = "") -> SafeString:
     elif not cell.done and (attempt := cell.current) and cell.level:
         board = attempt.position, cell.level.ruleset, cell.level.goal
         facts = _Facts(cell.state, to_go=attempt.remaining, board=board)
+    elif cell.mark and not cell.assignment.item_kind.counts_moves:
+        facts = _Facts(cell.state, tries=cell.mark.moves, late=cell.late)
     elif (mark := cell.mark) and mark.extra_moves is not None:
         facts = _Facts(cell.state, moves=mark.moves, assisted=mark.assisted, late=cell.late)
     elif mark:
@@ -69,6 +72,8 @@ def _words(facts: _Facts) -> str:
         notes.append(gettext("%(moves)s to go") % {"moves": facts.to_go})
     if (moves := facts.moves) is not None:
         notes.append(ngettext("%(moves)s move", "%(moves)s moves", moves) % {"moves": moves})
+    if (tries := facts.tries) is not None:
+        notes.append(ngettext("%(tries)s try", "%(tries)s tries", tries) % {"tries": tries})
     if facts.assisted:
         notes.append(gettext("with help"))
     if facts.late:
@@ -78,4 +83,7 @@ def _words(facts: _Facts) -> str:
     if facts.verdict:
         notes.append(str(TITLES[Verdict(facts.verdict)]))
     details = format_html_join("", " <small>{}</small>", zip(notes))
-    return format_html("<b>{}</b>{}", NAMES[facts.state], details)
+    is_trying = facts.tries and facts.state is State.PLAYING
+    return format_html(
+        "<b>{}</b>{}", gettext("Trying") if is_trying else NAMES[facts.state], details
+    )

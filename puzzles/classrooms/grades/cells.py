@@ -18,6 +18,7 @@ from .records import Records, StoredMark
 
 STUCK_MOVES = 12
 STUCK_MINUTES = 3
+STUCK_TRIES = 5
 
 
 class State(StrEnum):
@@ -89,6 +90,13 @@ class Cell:
         return str(self.assigned or self.assignment)
 
     @property
+    def address(self) -> str:
+        """Where the student does it, unless that is the assignment's own page."""
+        if self.level:
+            return self.level.get_absolute_url()
+        return self.assignment.item_kind.address(self.item)
+
+    @property
     def is_overridden(self) -> bool:
         return self.override is not None and self.override.done is not None
 
@@ -138,6 +146,10 @@ class Cell:
     def state(self) -> State:
         if self.is_overridden:
             return State.DONE if self.done else State.SHORT
+        if self.mark and not self.assignment.item_kind.counts_moves:
+            if self.done:
+                return State.DONE
+            return State.STUCK if self.mark.moves >= STUCK_TRIES else State.PLAYING
         if self.mark and self.done:
             perfect = not self.mark.extra_moves and not self.mark.assisted
             return State.OPTIMAL if perfect else State.DONE
@@ -218,7 +230,7 @@ class StoredCell(Cell):
 
     @property
     def submissions(self) -> list[Submission]:
-        if self.assignment.item_kind.is_played:
+        if not self.assignment.is_program:
             return []
         return self.records.submissions[self.assignment.pk, self.student.pk]
 

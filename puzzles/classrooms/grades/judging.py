@@ -12,8 +12,9 @@ from puzzles.classrooms.models import Assignment, Classroom, Mark, Student, Subm
 from puzzles.play.models import Attempt
 
 from .terms import Terms
+from .tries import Tried
 
-Piece = Attempt | Submission
+Piece = Attempt | Submission | Tried
 LONG_AGO = datetime.min.replace(tzinfo=UTC)
 
 
@@ -71,7 +72,7 @@ class Judge:
         if isinstance(best, Attempt):
             mark.attempt_id = best.pk
             mark.assisted = best.assisted
-        else:
+        elif isinstance(best, Submission):
             mark.submission_id = best.pk
             mark.verdict = best.verdict
         return mark
@@ -109,7 +110,14 @@ class Judge:
             return False
         if isinstance(piece, Submission):
             return piece.created_at >= terms.opens_at
+        if isinstance(piece, Tried):
+            return self._admits_try(terms, piece)
         return self._admits_attempt(terms, piece)
+
+    def _admits_try(self, terms: Terms, tried: Tried) -> bool:
+        """What is learnt is learnt, so a try counts however early it was."""
+        ends_at = self.student.work_ends_at(self.assignment.classroom)
+        return ends_at is None or max(tried.created_at, self._start(terms)) <= ends_at
 
     def _admits_attempt(self, terms: Terms, attempt: Attempt) -> bool:
         ends_at = self.student.work_ends_at(self.assignment.classroom)

@@ -88,12 +88,11 @@ def _summary(works: list[Work], compact: bool) -> Part:
 
 def _cells(work: Work, language: str) -> list[Part]:
     parts = []
-    is_played = work.assignment.item_kind.is_played
     for cell in work.cells:
-        # A level's id is a slug, so it needs no escaping.
-        level = cell.item if is_played else ""
+        # An item's name is a slug, so it needs no escaping.
+        item = "" if work.assignment.is_program else cell.item
         html = cell_summary(cell, language)
-        parts.append(Part(f"cell-{work.student.pk}-{level}", html, f"#level-{level}"))
+        parts.append(Part(f"cell-{work.student.pk}-{item}", html, f"#level-{item}"))
     return parts
 
 

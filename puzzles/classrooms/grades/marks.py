@@ -7,6 +7,7 @@ from operator import attrgetter
 from django.db import transaction
 from django.db.models import QuerySet
 
+from puzzles.classrooms.items.kinds import KINDS
 from puzzles.classrooms.models import Assignment, Mark, Student
 from puzzles.levels.models import Level
 from puzzles.play.models import Player
@@ -33,6 +34,16 @@ def record_solve(player: Player, level: Level) -> None:
     found = placements.of_levels([level], places)
     if found.assignments:
         _store(Records(found.assignments, places, only=found.levels))
+
+
+def record_tries(player: Player, items: set[str]) -> None:
+    if player.user_id is None:
+        return
+    places = lock(Student.objects.filter(user_id=player.user_id))
+    kinds = [kind.name for kind in KINDS.values() if not kind.counts_moves]
+    set_work = _assignments_of(places).filter(kind__in=kinds).select_related("classroom")
+    if holding := [one for one in set_work if items & set(one.item_kind.items(one))]:
+        _store(Records(holding, places))
 
 
 @transaction.atomic

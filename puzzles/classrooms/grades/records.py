@@ -28,6 +28,7 @@ from puzzles.play.models import Attempt
 
 from . import terms
 from .judging import Judge, Piece
+from .tries import Tried, by_user_and_item
 
 # The ids of an assignment and a student, and an item.
 Key = tuple[int, int, str]
@@ -126,6 +127,12 @@ class Records:
         for submission in handed_in.order_by("created_at"):
             found[submission.assignment_id, submission.student_id].append(submission)
         return found
+
+    @cached_property
+    def tries(self) -> dict[tuple[int, str], list[Tried]]:
+        users = [student.user_id for student in self.students]
+        items = {item for one in self.terms.values() for item in one.items}
+        return by_user_and_item(users, items)
 
     @cached_property
     def _earlier_terms(self) -> dict[int, list[terms.Terms]]:

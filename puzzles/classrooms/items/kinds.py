@@ -6,6 +6,7 @@ from typing import TYPE_CHECKING, Any
 
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import render
+from django_stubs_ext import StrOrPromise
 
 if TYPE_CHECKING:
     from puzzles.classrooms.forms.assignments import AssignmentForm
@@ -23,6 +24,10 @@ class ItemKind(ABC):
     initial: Mapping[str, Any] = {}
     # Whether the items are levels, named by their ids and played on the board.
     is_played = False
+    # Whether work is measured in moves, against a goal. Otherwise it is tries, which pass or fail.
+    counts_moves = True
+    # What the student is to do, where the teacher sets no goal.
+    goal_text: StrOrPromise = ""
 
     @property
     def template(self) -> str:
@@ -45,6 +50,10 @@ class ItemKind(ABC):
         self, records: "Records", assignment: "Assignment", student: "Student", item: str
     ) -> "Sequence[Piece]":
         """Return the student's work that could earn the item's mark."""
+
+    def address(self, item: str) -> str:
+        """Where the student does an item that has a page of its own and is not a level."""
+        return ""
 
     def student_page(self, request: HttpRequest, work: "Work", **extra: Any) -> HttpResponse:
         context = {"classroom": work.student.classroom, "work": work, **extra}

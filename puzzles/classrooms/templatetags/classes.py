@@ -13,18 +13,23 @@ from django.utils.translation import gettext
 
 from accounts.models import User
 from puzzles.classrooms import access
-from puzzles.classrooms.coursework import homework
+from puzzles.classrooms.coursework import homework, practice
 from puzzles.classrooms.grades import shortfalls
 from puzzles.classrooms.grades.cell_summary import cell_summary
 from puzzles.classrooms.grades.gradebook_cells import gradebook_cells
 from puzzles.classrooms.grades.progress import Cell, Work
 from puzzles.classrooms.models import Classroom
+from puzzles.course.lessons import LESSONS, Lesson
 from puzzles.engine.movelist import Verdict
+from puzzles.lab.exercises import EXERCISES
 from puzzles.learn.checker.verdicts import TITLES
 from puzzles.levels.models import Level
 from puzzles.play.models import Attempt
 from puzzles.play.players import player_of
 from puzzles.play.queries import last_played
+
+# The lessons that have a plan for the teacher, and are assigned in one click.
+READY_LESSONS = 2
 
 register = template.Library()
 
@@ -48,6 +53,24 @@ def work_due(user: User) -> list[Work]:
 def cell_to_do(user: User, level: Level) -> Cell | None:
     """Return the assigned item that a solve of this level could still earn, if there is one."""
     return next(iter(homework.unsettled_at(user.pk, level)), None)
+
+
+@register.simple_tag
+def cells_holding(user: User, item: str) -> list[Cell]:
+    return practice.cells_holding(user.pk, item)
+
+
+@register.simple_tag
+def ready_lessons() -> list[Lesson]:
+    return list(LESSONS.values())[:READY_LESSONS]
+
+
+@register.filter
+def has_code(item: str) -> bool:
+    return item in EXERCISES
+
+
+register.simple_tag(practice.reasons_given_to)
 
 
 @register.simple_tag

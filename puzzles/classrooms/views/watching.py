@@ -10,14 +10,16 @@ from django.utils.translation import gettext as _
 
 from accounts.access import SignedInRequest
 from accounts.views import SAVED
-from puzzles.classrooms.coursework import assignments
+from puzzles.classrooms.coursework import assignments, practice
 from puzzles.classrooms.coursework.mistakes import common_mistake
 from puzzles.classrooms.forms.assignments import ExtensionForm
 from puzzles.classrooms.forms.grades import OverrideForm
 from puzzles.classrooms.grades import changes, overrides, progress
+from puzzles.classrooms.grades.cells import STUCK_TRIES
 from puzzles.classrooms.grades.live_grid import LiveGrid
 from puzzles.classrooms.models import Assignment, Classroom
 from puzzles.engine import explanations
+from puzzles.guards import heavy_work
 from puzzles.learn.playback.films import SolutionFilm
 from puzzles.learn.playback.page import render_playback
 from puzzles.learn.review.views import review_page
@@ -44,6 +46,7 @@ def grid(request: SignedInRequest, classroom: Classroom, assignment_id: int) -> 
         "grid": live,
         "stuck_moves": progress.STUCK_MOVES,
         "stuck_minutes": progress.STUCK_MINUTES,
+        "stuck_tries": STUCK_TRIES,
         "kept_marks": changes.losses_if_remarked(assignment),
         "shared_starts": progress.levels_with_shared_starts(assignment, works),
         "copy_targets": request.user.classes_taught.filter(archived_at=None),
@@ -107,6 +110,11 @@ def student_review(
 @for_teachers
 def mistakes(request: SignedInRequest, classroom: Classroom, assignment_id: int) -> HttpResponse:
     assignment, works = _class_work(classroom, assignment_id)
+    if not assignment.item_kind.counts_moves:
+        heavy_work.queue_as_slow()
+        items = practice.common_mistakes(works)
+        context = {"classroom": classroom, "assignment": assignment, "items": items}
+        return render(request, "classrooms/practice_mistakes.html", context)
     found = [common_mistake(works, level) for level in assignment.levels.all()]
     context = {"classroom": classroom, "assignment": assignment, "mistakes": found}
     return render(request, "classrooms/mistakes.html", context)

@@ -25,6 +25,7 @@ from .report import LikelyBug, Problem, Report, Verdict
 SAMPLE_CHARACTERS = 30_000
 # A program's own lines can look like a few moves. This many are its output, pasted with it.
 FEWEST_MOVES_BESIDE_CODE = 4
+MOVES_LOCATED = 1024
 
 
 def check(
@@ -145,7 +146,7 @@ def _located(text: str, cut: Cutter, judged: Judged) -> Report:
         ignored=listing.ignored,
         ignored_lines=tuple(map(quote, listing.ignored_offsets)),
     )
-    report = replace(report, reading=reading)
+    report = replace(report, reading=reading, offsets=tuple(listing.offsets[:MOVES_LOCATED]))
     if stop:
         line, line_text = quote(stop.offset)
         report = replace(report, line=line, line_text=line_text)

@@ -89,6 +89,8 @@ class Report:
     likely_bug: LikelyBug | None = None
     reading: Reading = field(default_factory=Reading)
     played: str = field(default="", repr=False)  # Two letters for each of `moves`: "ACABCB".
+    # Where in the text each of the first moves is, a bad one too.
+    offsets: tuple[int, ...] = field(default=(), repr=False, compare=False)
 
     @property
     def passed(self) -> bool:

@@ -19,14 +19,14 @@ export class Board {
    * feel(name, disk) is told of each "lift", "drop", "refuse" and "win", for its sound.
    * actions holds the page's undo, restart, new and hint, if it has them, for their keys.
    * keysOn() says whether single keys may act.
+   * drawing and nameOf(disk) are for a page whose pieces are not plain disks.
    */
-  constructor(root, { onMove, say = () => {}, feel = () => {}, actions = {}, keysOn = () => true }) {
-    Object.assign(this, { root, onMove, say, feel });
+  constructor(root, { onMove, say = () => {}, feel = () => {}, actions = {}, keysOn = () => true, drawing = new Drawing(root), nameOf = String }) {
+    Object.assign(this, { root, onMove, say, feel, drawing, nameOf });
     this.position = root.dataset.position;
     this.routes = root.dataset.routes.split(" ");
     this.texts = JSON.parse(root.dataset.text);
     this.pegs = [...root.querySelectorAll("[data-peg]")];
-    this.drawing = new Drawing(root);
     this.pointing = new Pointing(this.drawing);
     const hand = {
       held: () => this.#held,
@@ -121,7 +121,7 @@ export class Board {
       const takes = Boolean(this.#held) && !refusal(this.position, this.#held + peg, this.routes);
       button.classList.toggle("takes", takes);
       pads[index]?.classList.toggle("takes", takes);
-      const disks = pile(this.position, peg).reverse().join(", ");
+      const disks = pile(this.position, peg).reverse().map(this.nameOf).join(", ");
       button.setAttribute("aria-label", this.#text(disks ? "pegWithDisks" : "pegEmpty", { peg, disks }));
       button.setAttribute("aria-pressed", peg === this.#held);
       button.disabled = this.#frozen;
@@ -137,6 +137,6 @@ export class Board {
   }
 
   #text(name, values) {
-    return fillIn(this.texts[name], values);
+    return fillIn(this.texts[name], { ...values, disk: this.nameOf(values?.disk) });
   }
 }

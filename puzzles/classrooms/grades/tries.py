@@ -1,0 +1,36 @@
+"""Tries in the course and the lab, as work that can earn a mark."""
+
+from collections import defaultdict
+from collections.abc import Collection
+from datetime import datetime
+from typing import NamedTuple
+
+from puzzles.course.models import Answer
+from puzzles.lab.models import Version
+
+
+class Tried(NamedTuple):
+    """It has the figures of a submission. A mark's `moves` is then the number of tries."""
+
+    pk: int
+    created_at: datetime
+    moves: int
+    passed: bool
+
+    @property
+    def extra_moves(self) -> int | None:
+        return 0 if self.passed else None
+
+
+def by_user_and_item(
+    users: Collection[int], items: Collection[str]
+) -> dict[tuple[int, str], list[Tried]]:
+    found: dict[tuple[int, str], list[Tried]] = defaultdict(list)
+    for model in (Answer, Version):
+        tries = model.objects.filter(player__user__in=users, item__in=items, passed__isnull=False)
+        for user, item, pk, at, passed in tries.values_list(
+            "player__user", "item", "pk", "created_at", "passed"
+        ):
+            earlier = found[user, item]
+            earlier.append(Tried(pk, at, len(earlier) + 1, bool(passed)))
+    return found

@@ -1,0 +1,8 @@
+from django.urls import path
+
+from . import views
+
+urlpatterns = [
+    path("", views.course_page, name="course"),
+    path("<slug:name>/", views.step_page, name="step"),
+]

@@ -1,0 +1,1 @@
+"""Runs a program and judges it. Nothing here touches the database."""

@@ -1,0 +1,89 @@
+"""Stores drafts and tries. No save loses text that its page had not seen."""
+
+from typing import Any, NamedTuple
+
+from django.db import transaction
+from django.utils import timezone
+
+from accounts.models import User
+from puzzles.play.models import Player
+from puzzles.play.players import player_of
+
+from . import events, limits
+from .models import Draft, Try, Version
+
+VERSION_FIELDS = ("item", "source", "typed", "passed", "bug", "line", "created_at")
+
+
+class Saved(NamedTuple):
+    revision: int
+    # Other text was in the draft, and is now among the earlier versions.
+    displaced: bool = False
+
+
+@transaction.atomic
+def save_draft(player: Player, exercise: str, source: str, revision: int) -> Saved:
+    """`revision` is that of the draft which this text was made from."""
+    if not source.strip():
+        return Saved(revision)
+    player.lock()
+    draft, created = player.drafts.get_or_create(exercise=exercise, defaults={"source": source})
+    if created or draft.source == source:
+        return Saved(draft.revision)
+    displaced = draft.revision != revision
+    if displaced:
+        _put_aside(draft, player)
+    draft.source = source
+    draft.revision += 1
+    draft.saved_at = timezone.now()
+    draft.save()
+    return Saved(draft.revision, displaced)
+
+
+@transaction.atomic
+def record(new: Try, *compared: str) -> None:
+    """Store a try, unless it is the same as the last in its verdict and the `compared` fields."""
+    new.player.lock()
+    tries = type(new)._default_manager.filter(player=new.player, item=new.item)
+    earlier = list(tries.values("pk", "passed", *compared))
+    if earlier and all(earlier[-1][name] == getattr(new, name) for name in ("passed", *compared)):
+        return
+    new.save()
+    # A mark rests on the first pass, so that one is never forgotten.
+    first_pass = next((one for one in earlier if one["passed"]), None)
+    forgotten = [one["pk"] for one in earlier[: 1 - limits.TRIES_KEPT] if one is not first_pass]
+    if forgotten:
+        tries.filter(pk__in=forgotten).delete()
+    events.tried.send(type(new), player=new.player, items={new.item})
+
+
+def hand_over(source: Player, player: Player, **kwargs: Any) -> None:
+    """Of two drafts of one exercise, the later stays in the editor."""
+    hand_over_tries(Version, source, player)
+    for draft in source.drafts.all():
+        ours = player.drafts.filter(exercise=draft.exercise).first()
+        if ours and ours.saved_at > draft.saved_at:
+            _put_aside(draft, player)
+        else:
+            save_draft(player, draft.exercise, draft.source, revision=0)
+
+
+def hand_over_tries(model: type[Try], source: Player, player: Player) -> None:
+    tries = model._default_manager.filter(player=source)
+    if items := set(tries.values_list("item", flat=True)):
+        player.lock()
+        tries.update(player=player)
+        events.tried.send(model, player=player, items=items)
+
+
+def export_programs(user: User) -> dict[str, Any]:
+    player = player_of(user)
+    return {
+        "program_drafts": list(player.drafts.values("exercise", "source", "saved_at")),
+        "programs": list(player.versions.values(*VERSION_FIELDS)),
+    }
+
+
+def _put_aside(draft: Draft, player: Player) -> None:
+    if not player.versions.filter(item=draft.exercise, source=draft.source).exists():
+        record(Version(player=player, item=draft.exercise, source=draft.source), "source")

@@ -1,0 +1,80 @@
+// Saves the editor's text on the server. Until the server has it, the tab keeps it for its player.
+import { post } from "./server.js";
+
+const SAVE_AFTER_MS = 1500;
+const RETRY_AFTER_MS = 5000;
+
+export class Draft {
+  #timer = null;
+  #isSaving = false;
+
+  /** tell(state, message) hears "saved", "notSaved", "displaced" and "refused". */
+  constructor({ draftUrl, player, revision, restored }, editor, tell) {
+    Object.assign(this, { url: draftUrl, player, editor, tell });
+    this.key = `hanoi-draft ${player} ${draftUrl}`;
+    this.revision = Number(revision);
+    this.isRestored = restored !== undefined;
+    this.saved = this.isRestored ? null : editor.text;
+    const unsent = this.#stored();
+    if (unsent && !this.isRestored) {
+      editor.text = unsent.source;
+      this.revision = unsent.revision;
+      this.save();
+    }
+    addEventListener("online", () => this.#stored() && this.save());
+    document.addEventListener("visibilitychange", () => document.hidden && this.#stored() && this.save());
+  }
+
+  changed() {
+    // A blank editor is a slip, or a fresh start that has not begun, and must replace nothing.
+    if (!this.editor.text.trim()) return;
+    this.#keep();
+    this.tell("notSaved");
+    this.#saveAfter(SAVE_AFTER_MS);
+  }
+
+  async save() {
+    const source = this.editor.text;
+    if (this.#isSaving || !source.trim()) return;
+    if (source === this.saved) return this.#settle();
+    this.#isSaving = true;
+    const reply = await post(this.url, this.player, { source, revision: this.revision }, { quietly: true });
+    this.#isSaving = false;
+    if (!reply || ["busy", "unavailable"].includes(reply.error?.code)) return this.#saveAfter(RETRY_AFTER_MS);
+    if (reply.error) return this.tell("refused", reply.error.message);
+    if (reply.displaced && !this.isRestored) this.tell("displaced");
+    // A reload must now show the draft, and not the earlier version again.
+    if (this.isRestored) history.replaceState(history.state, "", location.pathname);
+    Object.assign(this, { revision: reply.revision, saved: source, isRestored: false });
+    if (this.editor.text === source) this.#settle();
+    else this.changed();
+  }
+
+  #saveAfter(ms) {
+    clearTimeout(this.#timer);
+    this.#timer = setTimeout(() => this.save(), ms);
+  }
+
+  #settle() {
+    withStorage((storage) => storage.removeItem(this.key));
+    this.tell("saved");
+  }
+
+  #keep() {
+    const unsent = JSON.stringify({ source: this.editor.text, revision: this.revision });
+    withStorage((storage) => storage.setItem(this.key, unsent));
+  }
+
+  #stored() {
+    return withStorage((storage) => JSON.parse(storage.getItem(this.key)));
+  }
+}
+
+/** A browser may forbid storage. The server still gets the draft. */
+function withStorage(use) {
+  try {
+    return use(sessionStorage);
+  } catch {
+    return null;
+  }
+}

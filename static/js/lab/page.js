@@ -1,0 +1,71 @@
+// The lab's page. Nothing runs until Run is pressed, so a saved endless loop is harmless.
+import { fillIn } from "../board/text.js";
+import { Draft } from "./draft.js";
+import { Editor } from "./editor.js";
+import { Film } from "./film.js";
+import { firstOddLine, mended } from "./odd-characters.js";
+import { showOutcome, showRefusal } from "./outcome.js";
+import { post } from "./server.js";
+
+const bench = document.getElementById("bench");
+if (bench) mount();
+
+function mount() {
+  const part = (id) => document.getElementById(id);
+  const texts = JSON.parse(bench.dataset.text);
+  const say = (name, values) => fillIn(texts[name], values);
+  const editor = new Editor(part("editor"), { onChange, onRun: run });
+  // Once the text has changed, the run's line numbers no longer fit it.
+  let sourceRun = null;
+  const film = new Film(part("film"), say, (line, isFault) => editor.mark(editor.text === sourceRun && line, isFault));
+  const draft = bench.dataset.draftUrl ? new Draft(bench.dataset, editor, tellOfDraft) : null;
+  let isRunning = false;
+
+  function onChange() {
+    editor.mark(null);
+    pointOutOddCharacters();
+    draft?.changed();
+  }
+
+  function pointOutOddCharacters() {
+    const line = draft ? firstOddLine(editor.text) : 0;
+    part("odd").hidden = !line;
+    part("odd").firstElementChild.textContent = line ? say("odd", { line }) : "";
+  }
+
+  function tellOfDraft(state, message) {
+    if (state === "saved" || state === "notSaved") {
+      part("draft-state").textContent = say(state);
+      if (part("draft-note").dataset.state === "refused") part("draft-note").hidden = true;
+    } else {
+      Object.assign(part("draft-note"), { hidden: false, textContent: message ?? say(state) }).dataset.state = state;
+    }
+  }
+
+  async function run() {
+    if (isRunning) return;
+    isRunning = true;
+    const source = editor.text;
+    const asked = { exercise: bench.dataset.exercise, source, keep: Boolean(draft), input: part("typed")?.value, watch: Number(part("watch")?.value ?? 1) };
+    part("outcome").setAttribute("aria-busy", "true");
+    const reply = await post(bench.dataset.runUrl, bench.dataset.player, asked);
+    part("outcome").removeAttribute("aria-busy");
+    isRunning = false;
+    if (!reply?.cases) return showRefusal(part("outcome"), reply?.error.message ?? say("noConnection"));
+    draft?.save();
+    sourceRun = source;
+    showOutcome(part("outcome"), reply, say);
+    film.load(reply);
+    film.play();
+    bench.dispatchEvent(new CustomEvent("ran", { detail: reply }));
+    part("outcome").scrollIntoView({ block: "nearest" });
+  }
+
+  part("run").addEventListener("click", run);
+  part("odd").querySelector("button").addEventListener("click", () => editor.replace(0, editor.text.length, mended(editor.text)));
+  for (const button of bench.querySelectorAll("[data-indent]")) {
+    button.addEventListener("click", () => editor.indent(Number(button.dataset.indent)));
+  }
+  pointOutOddCharacters();
+  bench.dataset.ready = "";
+}
