@@ -10,6 +10,7 @@ from typing import Any
 
 import psycopg
 
+import coding_class
 import lesson
 from earlier_release import serving_commit
 from hanoi_site.serving.open_files import allow_many_connections
@@ -26,7 +27,7 @@ from local_site import LocalSite
 from tablet import Log, Tablet
 
 ONE_CLASS, A_SCHOOL = 35, 350
-MOVE_AIM_MS, PAGE_AIM_MS = 100, 300
+MOVE_AIM_MS, PAGE_AIM_MS, RUN_AIM_MS = 100, 300, 2000
 PAGES = ["sign-in page", "sign-in", "map", "level page", "result", "review"]
 # Afterwards, a page must come as quickly as it should within this long.
 RECOVERY_SECONDS = 60
@@ -114,11 +115,23 @@ def report(name: str, figures: dict[str, Any]) -> None:
     print(f"Of {figures['acknowledged']:,} acknowledged steps, {figures['lost']} were not stored.")
 
 
+def report_lab(lab: dict[str, Any]) -> None:
+    print(f"\nOne class pressed Run together, {coding_class.ENDLESS_LOOPS} with endless loops.")
+    median, slowest = lab["honest_p50_ms"], lab["honest_slowest_ms"]
+    print(f"Honest answers: median {median:.0f} ms, slowest {slowest} ms.")
+    print(f"Another class's moves meanwhile: 95th percentile {lab['move_p95_ms']:.0f} ms.")
+    print(f"Errors: {lab['errors'] or 'none'}. Aim: {RUN_AIM_MS} ms and {MOVE_AIM_MS} ms.")
+
+
 def alone(students: int) -> dict[str, Any]:
     with durable_postgres() as cluster, serving(cluster) as site:
-        figures = measure(site, cluster, fill(site, students))
-    report("This checkout", figures)
-    print(f"Aim: moves under {MOVE_AIM_MS} ms and pages under {PAGE_AIM_MS} ms, with no errors.")
+        classrooms = fill(site, students)
+        figures = measure(site, cluster, classrooms)
+        report("This checkout", figures)
+        print(f"Aim: moves under {MOVE_AIM_MS} ms and pages under {PAGE_AIM_MS} ms, no errors.")
+        if len(classrooms) > 1:
+            figures["lab"] = asyncio.run(coding_class.hold(site.port, *classrooms[:2]))
+            report_lab(figures["lab"])
     return figures
 
 

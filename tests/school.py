@@ -120,6 +120,12 @@ class School:
         assert reply.status_code == 302, reply.text
         return reply.headers["Location"]
 
+    def assign_parts(self, kind, *parts, path=None, **fields):
+        form = {"parts": list(parts), "for_everyone": "True", **fields}
+        reply = self.teacher.submit(path or f"{self.url}assignments/new/?{kind}", form)
+        assert reply.status_code == 302, reply.text
+        return reply.headers["Location"]
+
     def states(self, assignment):
         works = self.teacher.get(assignment).context["works"]
         return {work.student.name: [cell.state.value for cell in work.cells] for work in works}

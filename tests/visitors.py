@@ -74,6 +74,20 @@ class Playing:
             attempt.update(reply.json().get("attempt") or reply.json())
         return reply
 
+    def run(self, exercise, source, **options):
+        reply = self.post_json(
+            "/api/programs/run", {"exercise": exercise, "source": source, **options}
+        )
+        assert reply.status_code == 200, reply.text
+        return reply.json()
+
+    def save_draft(self, exercise, source, revision=0):
+        body = {"source": source, "revision": revision}
+        return self.post_json(f"/api/programs/drafts/{exercise}", body).json()
+
+    def answer(self, step, *given):
+        return self.submit(f"/course/{step}/", {"answer": list(given)})
+
     def play(self, level, *plays, gap_ms=1000):
         attempt = self.start(level)
         reply = self.send(attempt, *plays, gap_ms=gap_ms)

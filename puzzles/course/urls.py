@@ -4,5 +4,5 @@ from . import views
 
 urlpatterns = [
     path("", views.course_page, name="course"),
-    path("<slug:name>/", views.step_page, name="step"),
+    path("<slug:step_name>/", views.step_page, name="step"),
 ]

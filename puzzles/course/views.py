@@ -35,17 +35,17 @@ def course_page(request: HttpRequest) -> HttpResponse:
 
 
 @ensure_csrf_cookie
-def step_page(request: HttpRequest, name: str) -> HttpResponse:
+def step_page(request: HttpRequest, step_name: str) -> HttpResponse:
     """It shows the last answer again with its reason, so that a reload or Back loses nothing."""
-    if name not in STEPS:
+    if step_name not in STEPS:
         raise Http404
-    step, lesson = STEPS[name], LESSON_OF[name]
+    step, lesson = STEPS[step_name], LESSON_OF[step_name]
     if request.method == "POST":
         return _answer(request, step)
     place, done = lesson.steps.index(step), steps_done(current_player(request))
     context = {
         "step": step,
-        "item": name,
+        "item": step.name,
         "lesson": lesson,
         "number": place + 1,
         "done": done,

@@ -4,6 +4,6 @@ from . import views
 
 urlpatterns = [
     path("", views.exercise_page, name="lab"),
-    path("<slug:name>/", views.exercise_page, name="exercise"),
-    path("<slug:name>/versions/", views.versions_page, name="versions"),
+    path("<slug:item>/", views.exercise_page, name="exercise"),
+    path("<slug:item>/versions/", views.versions_page, name="versions"),
 ]

@@ -11,23 +11,23 @@ from .models import Version
 
 
 @ensure_csrf_cookie
-def exercise_page(request: HttpRequest, name: str = TOWER.name) -> HttpResponse:
+def exercise_page(request: HttpRequest, item: str = TOWER.name) -> HttpResponse:
     access.check_lab_is_on()
-    exercise, player = exercise_or_404(name), current_player(request)
+    exercise, player = exercise_or_404(item), current_player(request)
     passes = (
         Version.objects.filter(player=player, passed=True) if player else Version.objects.none()
     )
     context = {
         "bench": own_bench(request, exercise),
-        "item": name,
+        "item": item,
         "exercises": EXERCISES.values(),
         "passed": set(passes.values_list("item", flat=True)),
     }
     return render(request, "lab/exercise.html", context)
 
 
-def versions_page(request: HttpRequest, name: str) -> HttpResponse:
+def versions_page(request: HttpRequest, item: str) -> HttpResponse:
     """It stays when the lab is turned off, so that nobody's code is out of reach."""
-    exercise, player = exercise_or_404(name), current_player(request)
-    versions = player.versions.filter(item=name).reverse() if player else []
+    exercise, player = exercise_or_404(item), current_player(request)
+    versions = player.versions.filter(item=item).reverse() if player else []
     return render(request, "lab/versions.html", {"exercise": exercise, "versions": versions})

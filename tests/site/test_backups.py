@@ -6,6 +6,7 @@ from pathlib import Path
 import pytest
 
 from site_load import seat_players
+from tests.lab.programs import COUNT
 from tests.school import School
 from tests.site.test_faults import playing, wait_for_more_moves
 from tests.visitors import RemoteVisitor
@@ -43,6 +44,12 @@ def test_a_sqlite_site_in_use_is_restored_whole_into_this_database_and_back(new_
     school = School(RemoteVisitor(old.url).signed_up("先生"), language="ja")
     (card,) = school.add("𠮷田 ひなた")
     school.assign(25, own_starts="on")
+    school.assign_parts("exercises", "count")
+    pupil = RemoteVisitor(old.url)
+    pupil.submit("/card/", {"token": card.token})
+    pupil.run("count", COUNT)
+    pupil.save_draft("tower", "# 下書き")
+    pupil.answer("one-disk", "AC")
     seats = seat_players(old, 4)
     with playing(seats):
         wait_for_more_moves(seats)
@@ -61,6 +68,7 @@ def test_a_sqlite_site_in_use_is_restored_whole_into_this_database_and_back(new_
     teacher.sign_in("先生")
     by_card.submit("/card/", {"token": card.token})
     assert "𠮷田 ひなた" in teacher.get(f"{school.url}students/").text
+    assert "# 下書き" in by_card.get("/lab/").text
     assert not by_card.level(25)["locked"]
     assert School(newcomer.signed_up()).id > school.id
 

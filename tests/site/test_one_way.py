@@ -99,5 +99,10 @@ def test_a_slot_shows_each_app_s_part_in_order_and_an_unfilled_one_is_empty():
     page = Template('{% load widgets %}{% slot "map_links" %}|{% slot "unfilled" %}')
     links, unfilled = page.render(Context()).split("|")
 
-    assert re.findall(r'<a [^>]*href="(.*?)"', links) == ["/daily/", "/editor/", "/how-to-play/"]
+    assert re.findall(r'<a [^>]*href="(.*?)"', links) == [
+        "/daily/",
+        "/editor/",
+        "/how-to-play/",
+        "/course/",
+    ]
     assert unfilled == ""

@@ -19,6 +19,7 @@ THE_STUDENT = "-Y----"
 MEMBERS, TEACHERS, TEACHERS_ACT = "LYYY-Y", "L--Y-Y", "L-->->"
 CLASS = "classes/<key:classroom_id>/"
 ASSIGNMENT = f"{CLASS}assignments/<key:assignment_id>/"
+CODE = f"{ASSIGNMENT}students/<key:student_id>/code/<slug:item>/"
 
 # A route that takes a POST gives its form as well.
 EXPECTED = {
@@ -46,6 +47,11 @@ EXPECTED = {
     "solver/download/": ANYONE,
     "check/": ANYONE,
     "check/replay/": NOBODY,
+    "course/": ANYONE,
+    "course/<slug:step_name>/": ANYONE,
+    "lab/": ANYONE,
+    "lab/<slug:item>/": ANYONE,
+    "lab/<slug:item>/versions/": ANYONE,
     "daily/": ANYONE,
     "daily/<day:day>/": ANYONE,
     "editor/": SIGNED_IN,
@@ -78,6 +84,7 @@ EXPECTED = {
     f"{CLASS}roster/": TEACHERS,
     f"{CLASS}roster/preview/": (TEACHERS, {"source": "QWRh"}),
     f"{CLASS}assignments/new/": TEACHERS,
+    f"{CLASS}assignments/lesson/": (TEACHERS_ACT, {"lesson": "with-code"}),
     f"{CLASS}submissions/<key:submission_id>/": "LY-Y-Y",
     f"{CLASS}gradebook/": TEACHERS,
     f"{CLASS}gradebook/<str:name>": TEACHERS,
@@ -89,6 +96,7 @@ EXPECTED = {
     f"{ASSIGNMENT}mistakes/walkthrough/": TEACHERS,
     f"{ASSIGNMENT}students/<key:student_id>/": TEACHERS,
     f"{ASSIGNMENT}students/<key:student_id>/<uuid:attempt_id>/": TEACHERS,
+    CODE: TEACHERS,
     "accounts/signup/": "Y>>>>>",
     "accounts/login/": "Y>>>>>",
     "accounts/logout/": ">YYYYY",
@@ -122,6 +130,8 @@ EXPECTED = {
     "api/solver/solution": ANYONE,
     "api/solver/position": ANYONE,
     "api/check": (ANYONE, {"text": "A -> C"}),
+    "api/programs/run": (ANYONE, {"exercise": "count", "source": "x = 1"}),
+    "api/programs/drafts/<exercise>": (ANYONE, {"source": "x = 1"}),
 }
 
 
@@ -162,6 +172,10 @@ def world(school, member, clock):
         "day": "2026-12-24",
         "name": "grades.csv",
         "batch": "gone",
+        "step_name": "counts",
+        "item": "tower",
+        "exercise": "tower",
+        "exercises_id": school.assign_parts("exercises", "tower").split("/")[-2],
     }
     return people, values
 
@@ -182,6 +196,8 @@ def test_each_visitor_gets_what_is_stated(world):
 
 
 def path_for(route, values):
+    if route == CODE:
+        route = route.replace("assignment_id", "exercises_id")
     plain = re.sub(r"\^(password/reset/key/).*", r"\g<1>1-stale/", route)
     return "/" + re.sub(r"<(?:\w+:)?(\w+)>", lambda found: str(values[found[1]]), plain)
 

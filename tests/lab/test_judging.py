@@ -1,0 +1,236 @@
+"""Right programs pass in any style, and a wrong one is told something true."""
+
+import sys
+from ast import literal_eval
+from itertools import permutations
+
+import pytest
+
+from puzzles.lab.exercises import EXERCISES
+from puzzles.lab.running import programs
+from tests.lab.programs import ADJACENT, COUNT, FROM_ONE, GATHER, POSITION, RIGHT, SCRIPT, TEXTBOOK
+
+DEF = "def hanoi(n, source, target, spare):\n"
+
+
+def run(source, exercise="tower", **options):
+    return programs.run(EXERCISES[exercise], programs.tidy(source), **options)
+
+
+def with_line(source, number, text):
+    lines = source.splitlines()
+    indent = lines[number - 1].removesuffix(lines[number - 1].lstrip())
+    lines[number - 1] = indent + text
+    return "\n".join(lines)
+
+
+@pytest.mark.parametrize("name", RIGHT)
+def test_a_right_program_passes_and_can_be_watched(name):
+    result = run(RIGHT[name], name.partition(":")[0], watch=3)
+
+    assert (result.passed, result.fault, result.bug) == (True, None, "")
+    kinds = [event.kind for event in result.film.events]
+    assert "line" in kinds
+    if name.startswith("tower"):
+        assert kinds.count("move") == 7
+
+
+@pytest.mark.parametrize("exercise", EXERCISES)
+def test_the_first_text_runs_and_fails_without_giving_the_answer_away(exercise):
+    result = run(EXERCISES[exercise].starter, exercise)
+
+    assert result.cases
+    assert (result.passed, result.cause) == (False, None)
+
+
+def one_line_bugs():
+    """Each is a source, and the one line that was changed."""
+    for source, first in ((TEXTBOOK, 4), (FROM_ONE, 5)):
+        changes = [(2, f"if {test}:") for test in ("n == 2", "n < 0", "n > 0", "False")]
+        for pegs in permutations(["source", "target", "spare"]):
+            for line in (first, first + 2):
+                changes += [
+                    (line, f"hanoi({size}, {', '.join(pegs)})") for size in ("n - 1", "n - 2")
+                ]
+            changes.append((first + 1, f"move({pegs[0]}, {pegs[1]})"))
+        for line in range(3, first + 3):
+            written = source.splitlines()[line - 1].strip()
+            changes += [(line, "pass"), (line, written.replace("n - 1", "n"))]
+        changes.append((first, "return hanoi(n - 1, source, spare, target)"))
+        changes.append((first + 1, 'move("A", "C")'))
+        changed = {with_line(source, line, text): line for line, text in changes}
+        yield from (pair for pair in changed.items() if pair[0] != source.rstrip())
+
+
+def first_illegal_line(source, disks, pegs):
+    """Run our own buggy program in ordinary Python, on plain lists."""
+    piles = {"A": [], "B": [], "C": [], pegs[0]: list(range(disks, 0, -1))}
+
+    class IllegalError(Exception):
+        pass
+
+    def move(a, b):
+        if a == b or not piles[a] or (piles[b] and piles[b][-1] < piles[a][-1]):
+            raise IllegalError(sys._getframe(1).f_lineno)
+        piles[b].append(piles[a].pop())
+
+    names = {"move": move}
+    exec(source, names)
+    try:
+        names["hanoi"](disks, *pegs)
+    except IllegalError as error:
+        return error.args[0]
+    return None
+
+
+def test_every_one_line_bug_fails_and_what_is_said_of_it_is_true():
+    bugs, blamed = list(one_line_bugs()), 0
+    for source, changed_line in bugs:
+        result = run(source)
+
+        assert not result.passed, source
+        assert result.cases[-1].message
+        if result.fault and result.fault.kind == "illegal_move":
+            call = result.cases[-1].message.partition(":")[0]
+            disks, *pegs = literal_eval(call.removeprefix("hanoi"))
+            assert result.fault.line == first_illegal_line(source, disks, pegs), source
+        if result.cause and result.cause.bug.endswith(("_pegs", "_size")) and result.cause.line:
+            assert result.cause.line == changed_line, source
+            blamed += 1
+        if result.bug == "base_case":
+            assert changed_line in (2, 3), source
+    assert len(bugs) > 70
+    assert blamed >= 30
+
+
+@pytest.mark.parametrize(
+    ("source", "bug", "line"),
+    [
+        (with_line(TEXTBOOK, 2, "if False:"), "past_base_case", 4),
+        (with_line(TEXTBOOK, 4, "hanoi(n, source, spare, target)"), "never_smaller", 4),
+        (with_line(TEXTBOOK, 4, "hanoi(n + 1, source, spare, target)"), "never_smaller", 4),
+        (with_line(TEXTBOOK, 2, "if n == 1:"), "base_case", None),
+        (with_line(TEXTBOOK, 4, "pass"), "first_call_missing", 5),
+        (with_line(TEXTBOOK, 6, "pass"), "second_call_missing", 5),
+        (with_line(TEXTBOOK, 5, "pass"), "move_missing", 6),
+        (
+            with_line(TEXTBOOK, 4, "return hanoi(n - 1, source, spare, target)"),
+            "ends_after_call",
+            4,
+        ),
+        (with_line(TEXTBOOK, 5, "pass") + "\n    move(source, target)", "move_too_late", 7),
+        (TEXTBOOK.replace("move(", "print("), "prints_moves", None),
+        ("def move(a, b):\n    print(a, b)\n" + TEXTBOOK, "own_move", 1),
+        (with_line(TEXTBOOK, 1, "def hanoi(n, source, spare, target):"), "parameter_order", 1),
+        (TEXTBOOK.replace("hanoi", "go") + DEF + '    go(n, "A", "C", "B")', "fixed_pegs", None),
+    ],
+)
+def test_the_cause_is_named_with_its_line(source, bug, line):
+    cause = run(source).cause
+
+    assert (cause.bug, cause.line) == (bug, line)
+
+
+def test_a_pasted_list_of_moves_fails():
+    moves = "".join(
+        f'    move("{a}", "{b}")\n' for a, b in ["AC", "AB", "CB", "AC", "BA", "BC", "AC"]
+    )
+
+    assert not run(DEF + moves).passed
+    assert not run(moves.replace("    ", "") + DEF + "    pass").passed
+
+
+def test_catching_everything_does_not_hide_an_illegal_move():
+    hidden = "    try:\n        move(target, source)\n    except BaseException:\n        pass\n"
+
+    fault = run(TEXTBOOK.replace(DEF, DEF + hidden)).fault
+
+    assert (fault.kind, fault.line) == ("illegal_move", 3)
+
+
+@pytest.mark.parametrize(
+    ("exercise", "source", "said"),
+    [
+        ("count", COUNT.replace(" + 1", ""), "It returns 0, and should return 1."),
+        ("count", "def count_moves(n):\n    print(2**n - 1)", "It returns None"),
+        ("count", "def count_moves(n):\n    return [0, 1, 3, 7, 15, 31][min(n, 5)]", "returns 31"),
+        ("count", "def count_moves(n):\n    return 10**5000", "a huge number"),
+        ("adjacent", TEXTBOOK, "jumps from A to C"),
+        ("tower", ADJACENT, "2 in place of 1"),
+        ("scattered", GATHER.replace("return gather(rest, target)", "return"), "never calls move"),
+        ("position", POSITION.replace("k < half", "k <= half"), 'should return "C"'),
+    ],
+)
+def test_a_wrong_answer_gets_its_reason(exercise, source, said):
+    result = run(source, exercise)
+
+    assert not result.passed
+    assert said in " ".join(case.message for case in result.cases if not case.passed)
+
+
+@pytest.mark.parametrize(
+    ("body", "kind", "line", "said"),
+    [
+        ("if n == 0\n        return", "syntax", 2, "A colon"),
+        ("move(“A”, “C”)", "syntax", 2, "curly quote"),
+        ("pass\n      pass", "syntax", 3, "does not line up"),
+        ("pass\nreturn", "syntax", 3, "outside every function"),
+        ("x = " + "-" * 9000 + "1", "syntax", None, "too deeply nested"),
+        ("# 円盤\n    move(A, C)", "exception", 3, "needs quotes"),
+        ("move(source)", "exception", 2, "move() missing 1"),
+        ("'a'.uper()", "exception", 2, "before the dot"),
+        ("# 円盤\n    move(n, target)", "illegal_move", 3, "was given 1"),
+        ("hanoi(n, source, target, spare)", "recursion", 2, "These calls repeat"),
+        ("k = 0\n    while n:\n        k += 1", "time", 3, "never ends"),
+        ("while n:\n        move(source, spare); move(spare, source)", "time", 3, "1,000 moves"),
+        ("x = [0] * 10**9", "memory", 2, "32 MB"),
+        ("while n:\n        print('x' * 1000)", "output", 3, "200,000 characters"),
+        ("yield 1", "unsupported", 2, "/check/"),
+        ("import sys\n    sys.setrecursionlimit(9)", "unsupported", 3, "/check/"),
+        ("import turtle", "unsupported", 2, "/check/"),
+        ("globals()", "unsupported", 2, "/check/"),
+    ],
+)
+def test_each_kind_of_fault_has_its_line_and_plain_words(body, kind, line, said):
+    result = run(f"{DEF}    {body}\n")
+
+    assert (result.passed, result.fault.kind, result.fault.line) == (False, kind, line)
+    assert said in result.fault.message
+
+
+def test_a_missing_or_misshapen_function_is_told_how_it_is_called():
+    missing, misshapen = run("x = 1").fault, run("\ndef hanoi(n):\n    pass").fault
+
+    assert (missing.line, misshapen.line) == (None, 2)
+    assert "hanoi(n, source, target, spare)" in missing.message == misshapen.message
+
+
+def test_a_program_sees_no_file_and_no_environment(tmp_path, monkeypatch):
+    (tmp_path / "private").write_text("sample-secret")
+    monkeypatch.setenv("SAMPLE", "sample-secret")
+
+    for reading in (f"open({str(tmp_path / 'private')!r}).read()", "os.getenv('SAMPLE')"):
+        result = run(f"import os\nprint({reading})", "free")
+        assert (result.fault.kind, result.output) == ("unsupported", "")
+
+
+def test_nothing_is_left_over_from_another_run():
+    run("left_behind = 1", "free")
+
+    assert run("print(left_behind)", "free").fault.kind == "exception"
+
+
+def test_a_script_reads_its_input_and_is_told_which_print_broke_the_rules():
+    right = run(SCRIPT, "free", typed="4")
+    wrong = run(SCRIPT.replace("c, b, a)", "a, b, c)"), "free")
+    unanswered = run("input()\ninput()", "free", typed="1")
+
+    assert right.output.startswith("How many disks? 4\nMove disk 1 from A to B\n")
+    assert right.film.puzzle.start == "AAAA"
+    assert sum(event.kind == "move" for event in right.film.events) == 15
+    assert (wrong.fault.kind, wrong.fault.line, wrong.film.events[-1].kind) == (
+        "illegal_move",
+        4,
+        "illegal",
+    )
+    assert (unanswered.fault.line, "Input field" in unanswered.fault.message) == (2, True)
