@@ -15,6 +15,7 @@ from .refusals import unavailable, wants_json
 
 # Starting an attempt is part of saving its first move.
 SAVES_MOVES = re.compile("/api/attempts(/[^/]+/steps)?|/levels/[^/]+/press/")
+RUNS_PROGRAMS = "/api/programs/run"
 # Only this page takes a login card's token out of a shared tablet's history, so it always opens.
 CARD_PAGE = "/card/"
 # A request with the most steps that one may hold is smaller than this.
@@ -53,6 +54,8 @@ def _has_arrived(request: HttpRequest) -> bool:
 def _enter_lane(request: HttpRequest, size: int) -> bool:
     if request.method != "POST":
         return lanes.enter(lanes.PAGES)
+    if request.path_info == RUNS_PROGRAMS:
+        return lanes.enter(lanes.PROGRAMS)
     if SLOW_FROM_BYTES < size <= heavy_work.HEAVY_FROM_BYTES:
         return lanes.enter(lanes.SLOW_WORK)
     if SAVES_MOVES.fullmatch(request.path_info):

@@ -39,6 +39,10 @@ def queue_as_slow() -> None:
 def step_aside() -> None:
     """Give up this request's lane and database connection, ahead of a long wait."""
     lanes.leave()
+    release_connection()
+
+
+def release_connection() -> None:
     if not connection.in_atomic_block and getattr(connection, "pool", None):
         connection.close()
 

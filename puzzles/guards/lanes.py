@@ -62,8 +62,8 @@ class Lane:
 MOVES = Lane(max(1, settings.HANOI_SERVER_THREADS // 2), room=96, patience=5)
 PAGES = Lane(MOVES.width, room=40, patience=3, gives_way_to=MOVES)
 SLOW_WORK = Lane(1, room=48, patience=25)
-# Students' programs run in other processes. With three, a few endless loops hold up nobody.
-PROGRAMS = Lane(3, room=48, patience=10)
+# Students' programs run in other processes. One that turns out slow moves to SLOW_WORK.
+PROGRAMS = Lane(2, room=48, patience=10, gives_way_to=MOVES)
 # A page is simply asked for again, but a form holds what someone typed, so it is turned away last.
 FORM_ALLOWANCE = 2
 # For static files, the health check, downloads and uploads, which are in no lane.

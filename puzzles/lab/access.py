@@ -15,13 +15,17 @@ def check_lab_is_on() -> None:
         raise RefusedError(404, "lab_off", _("This site does not run programs."))
 
 
-def wait_for_turn(request: HttpRequest) -> None:
-    """Count a run against the rate limits, and move its request to the lane for programs."""
+def begin_run(request: HttpRequest) -> None:
+    """Count a run against the rate limits. It holds no database connection while it goes on."""
     check_lab_is_on()
     limits.RUNS_BY_PLAYER.check(request)
     limits.RUNS_BY_ADDRESS.check(request)
-    if lanes.current() is None:
-        return
-    heavy_work.step_aside()
-    if not lanes.enter(lanes.PROGRAMS):
+    heavy_work.release_connection()
+
+
+def give_way() -> None:
+    """Let the runs that are waiting go first, and then go on as slow work, one at a time."""
+    # A command or a test is in no lane.
+    if lanes.current() and not lanes.enter(lanes.PROGRAMS):
         raise heavy_work.busy()
+    heavy_work.queue_as_slow()

@@ -74,7 +74,7 @@ class DraftOut(BaseModel):
 def run_program(request: HttpRequest, payload: RunIn) -> dict[str, Any]:
     exercise, source = EXERCISES[payload.exercise], programs.tidy(payload.source)
     typed = programs.tidy(payload.input) if exercise.is_script else ""
-    access.wait_for_turn(request)
+    access.begin_run(request)
     result = programs.run(exercise, source, typed, payload.watch)
     if payload.keep and source.strip():
         version = Version(

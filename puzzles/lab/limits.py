@@ -9,6 +9,8 @@ SOURCE_CHARACTERS = 10_000
 INPUT_CHARACTERS = 1000
 # An honest answer takes about a millisecond, so a busy server does not fail it.
 SECONDS_FOR_A_CASE = 0.5
+# A case that takes longer than this waits behind the other runs, and starts again.
+QUICK_SECONDS = 0.05
 SECONDS_FOR_A_RUN = 2.0
 MEGABYTES = 32
 # The same as Python's own.

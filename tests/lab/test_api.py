@@ -63,13 +63,13 @@ def test_a_crashed_worker_costs_one_run(guest, monkeypatch):
     feed = sandbox.Execution._feed
 
     def kill_then_feed(self, session, *arguments):
-        monkeypatch.undo()
         os.kill(session.worker_pid, signal.SIGKILL)
         return feed(self, session, *arguments)
 
     monkeypatch.setattr(sandbox.Execution, "_feed", kill_then_feed)
 
     assert "crashed" in guest.run("tower", TEXTBOOK)["error"]["message"]
+    monkeypatch.undo()
     assert guest.run("tower", TEXTBOOK)["passed"]
 
 

@@ -6,6 +6,7 @@ from itertools import permutations
 
 import pytest
 
+from puzzles.lab import limits
 from puzzles.lab.exercises import EXERCISES
 from puzzles.lab.running import programs
 from tests.lab.programs import ADJACENT, COUNT, FROM_ONE, GATHER, POSITION, RIGHT, SCRIPT, TEXTBOOK
@@ -234,3 +235,18 @@ def test_a_script_reads_its_input_and_is_told_which_print_broke_the_rules():
         "illegal",
     )
     assert (unanswered.fault.line, "Input field" in unanswered.fault.message) == (2, True)
+
+
+def test_a_right_program_that_is_slow_still_passes(monkeypatch):
+    monkeypatch.setattr(limits, "QUICK_SECONDS", 0.0001)
+
+    assert run("sum(n for n in range(20_000))\n" + TEXTBOOK).passed
+    assert run("sum(n for n in range(20_000))\n" + SCRIPT, "free").passed
+
+
+@pytest.mark.parametrize("forged", ["5", "[1, 2]", "[('A', 'C', 'B')]", "[(None, [])]"])
+def test_a_program_that_meddles_with_the_labs_own_names_gains_nothing(forged):
+    meddling = f"    global _lab_moves\n    _lab_moves = {forged}\n"
+    reporting = f"    try:\n        _lab_send({forged})\n    except Exception:\n        pass\n"
+
+    assert not run(DEF + meddling + reporting + "    print('passed')").passed

@@ -20,6 +20,14 @@ LONGEST_VALUE = 80
 # For a test that a student has left at the foot of their program.
 USUAL_INPUT = "3"
 
+# Calling the host for each move is most of what a right program costs, so they first come listed.
+LISTING_MOVES = """
+_lab_moves = []
+def move(source, target):
+    _lab_moves.append((source, target))
+"""
+LISTED_CALL = f"_lab_moves.clear()\n({{}}, _lab_moves[:{limits.MOVES}])"
+
 
 class FaultError(StopError):
     def __init__(self, kind: Kind, message: str) -> None:
@@ -84,6 +92,20 @@ class Referee:
         }
 
 
+def try_quickly(case: Case, source: str, deadline: float) -> Tried:
+    """Only a pass means anything here. `try_case` says what went wrong, and where."""
+    referee = Referee(case.puzzle)
+    execution = Execution(LISTING_MOVES + source, deadline, seconds=limits.QUICK_SECONDS)
+    execution.run(LISTED_CALL.format(case.call))
+    try:
+        execution.value, moves = execution.value
+        for peg, other_peg in moves if case.answer is None else []:
+            referee.play(peg, other_peg)
+    except (FaultError, TypeError, ValueError):
+        return Tried(case, "", execution, Bug.UNFINISHED)
+    return _judged(case, referee, execution)
+
+
 def try_case(exercise: Exercise, case: Case, source: str, deadline: float) -> Tried:
     referee, execution = Referee(case.puzzle), Execution(source, deadline)
 
@@ -97,6 +119,10 @@ def try_case(exercise: Exercise, case: Case, source: str, deadline: float) -> Tr
     if execution.error:
         fault = _fault(exercise, case, execution)
         return Tried(case, fault.message, execution, fault=fault)
+    return _judged(case, referee, execution)
+
+
+def _judged(case: Case, referee: Referee, execution: Execution) -> Tried:
     if case.answer is None:
         finding, bug = _judge_moves(case.puzzle, referee)
     else:

@@ -111,7 +111,7 @@ def _fails_only_with_other_pegs(failed: Case, tried: list[Tried]) -> bool:
 
 def _compare_with_textbook(failed: Tried) -> Cause | None:
     """A call that hands on smaller towers has only one right way to do it."""
-    trace = trace_case(tower_case(PROBED_DISKS), failed.execution.source)
+    trace = trace_case(tower_case(PROBED_DISKS), failed.execution.source, in_batches=True)
     calls = [event for event in trace.events if event.kind == "call" and event.text == "hanoi"]
     if trace.execution.error or not calls or len(calls[0].arguments) != 4:
         return None

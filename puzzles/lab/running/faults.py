@@ -9,10 +9,10 @@ from enum import StrEnum
 
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
-from pydantic_monty import MontyCrashedError, MontyRuntimeError, MontySyntaxError
+from pydantic_monty import MontyRuntimeError, MontySyntaxError
 
 from .. import limits
-from .sandbox import STUDENTS_FILE, Execution, OutOfTimeError, TooMuchOutputError
+from .sandbox import STUDENTS_FILE, Execution, TooMuchOutputError
 
 LONGEST_QUOTE = 200
 
@@ -112,12 +112,10 @@ def fault_of(execution: Execution) -> Fault:
         return Fault(Kind.OUTPUT, None, message % {"limit": f"{limits.OUTPUT_CHARACTERS:,}"})
     if isinstance(error, MontySyntaxError):
         return _syntax_fault(_line_of(error), error.display("msg"))
+    if execution.timed_out:
+        return _out_of_time(None)
     if isinstance(error, MontyRuntimeError):
         return _runtime_fault(error)
-    if isinstance(error, OutOfTimeError) or (
-        isinstance(error, MontyCrashedError) and error.timed_out
-    ):
-        return _out_of_time(None)
     message = gettext("Your program crashed the lab's Python. Try again, or with smaller values.")
     return Fault(Kind.MEMORY, None, message)
 
@@ -135,7 +133,7 @@ def _runtime_fault(error: MontyRuntimeError) -> Fault:
             "Your function never reaches its base case: it went %(limit)s calls deep."
         )
         return Fault(Kind.RECURSION, line, message % {"limit": f"{limits.DEPTH:,}"})
-    if said.startswith("TimeoutError") or "suspension limit" in said:
+    if "suspension limit" in said:
         return _out_of_time(line)
     if said.startswith("MemoryError"):
         message = gettext(

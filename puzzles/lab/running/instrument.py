@@ -3,9 +3,21 @@
 import ast
 from typing import Any, cast
 
-# `_lab_event` is the host's. Only plain values are shown, since an object's repr is more code.
+# `_lab_send` is the host's. Only plain values are shown, since an object's repr is more code.
 PRELUDE = """
 _lab_on = [{on}]
+_lab_events = []
+
+def _lab_flush(value=None):
+    _lab_send(_lab_events)
+    _lab_events.clear()
+    return value
+
+def _lab_event(kind, line, text, arguments):
+    if _lab_on[0]:
+        _lab_events.append((kind, line, text, arguments))
+        if len(_lab_events) >= {batch}:
+            _lab_flush()
 
 def _lab_show(value):
     if value is None or isinstance(value, (int, float, str, list, tuple, dict, set)):
@@ -13,23 +25,25 @@ def _lab_show(value):
     return "…"
 
 def _lab_line(line):
-    if _lab_on[0]:
-        _lab_event("line", line, "", [])
+    _lab_event("line", line, "", [])
 
 def _lab_call(line, name, arguments):
-    if _lab_on[0]:
-        _lab_event("call", line, name, [[key, _lab_show(value)] for key, value in arguments])
+    _lab_event("call", line, name, [[key, _lab_show(value)] for key, value in arguments])
 
 def _lab_return(value):
-    if _lab_on[0]:
-        _lab_event("return", 0, _lab_show(value), [])
+    _lab_event("return", 0, _lab_show(value), [])
     return value
 
 def _lab_raise():
-    if _lab_on[0]:
-        _lab_event("raise", 0, "", [])
+    _lab_event("raise", 0, "", [])
 """
-SWITCH_ON = "_lab_on[0] = True"
+REPORTED_MOVE = """
+def move(source, target):
+    pegs = [peg if peg in ("A", "B", "C") else "?" for peg in (source, target)]
+    _lab_event("move", 0, "".join(pegs), [])
+"""
+IGNORED_MOVE = "def move(source, target): pass\n"
+TRACED_CALL = "_lab_on[0] = True\n_lab_flush({})"
 FUNCTION_BODY = """
 _lab_call({line}, {name!r}, [{arguments}])
 try:
@@ -43,13 +57,13 @@ _lab_return(None)
 SILENT = (ast.FunctionDef, ast.ClassDef, ast.Import, ast.ImportFrom, ast.Global, ast.Nonlocal)
 
 
-def instrumented(source: str, on_from_start: bool) -> str:
+def instrumented(source: str, on_from_start: bool, batch: int) -> str:
     try:
         rewritten = ast.unparse(_Reporter().visit(ast.parse(source)))
     except RecursionError:
         # A line with hundreds of operators still runs, but cannot be stepped through.
         rewritten = ""
-    return PRELUDE.format(on=on_from_start) + rewritten
+    return PRELUDE.format(on=on_from_start, batch=batch) + rewritten
 
 
 class _Reporter(ast.NodeTransformer):

@@ -8,10 +8,10 @@ from django.utils.translation import gettext as _
 
 from puzzles.guards.refusals import RefusedError
 
-from .. import limits
+from .. import access, limits
 from ..exercises import Case, Exercise
 from . import diagnosis, faults
-from .cases import USUAL_INPUT, Tried, try_case
+from .cases import USUAL_INPUT, Tried, try_case, try_quickly
 from .faults import Fault, Kind
 from .results import CaseResult, Film, Result, up_to_illegal_move
 from .sandbox import new_deadline
@@ -47,7 +47,7 @@ def run(exercise: Exercise, source: str, typed: str = USUAL_INPUT, watch: int = 
             result.cause = None
     elif watch and exercise.example:
         case = exercise.example(min(watch, exercise.most_disks_to_watch))
-        trace = trace_case(case, source)
+        trace = trace_case(case, source, in_batches="print" not in source)
         result.film, result.output = _film(case, trace), trace.execution.output
     else:
         result.output = tried[0].execution.output
@@ -56,7 +56,17 @@ def run(exercise: Exercise, source: str, typed: str = USUAL_INPUT, watch: int = 
 
 def _try_all(exercise: Exercise, cases: list[Case], source: str) -> list[Tried]:
     tried, deadline = [], new_deadline()
+    is_quick = True
     for case in cases:
+        if is_quick:
+            quickly = try_quickly(case, source, deadline)
+            if quickly.passed:
+                tried.append(quickly)
+                continue
+            is_quick = False
+            if quickly.execution.timed_out:
+                access.give_way()
+                deadline = new_deadline()
         tried.append(try_case(exercise, case, source, deadline))
         if tried[-1].fault:
             break

@@ -14,7 +14,9 @@ from pydantic_monty import (
     FunctionSnapshot,
     Monty,
     MontyComplete,
+    MontyCrashedError,
     MontyError,
+    MontyRuntimeError,
     MontySession,
     ResourceLimits,
 )
@@ -51,6 +53,7 @@ class Execution:
     deadline: float
     functions: Mapping[str, Callable[..., Any]] = field(default_factory=dict)
     on_print: Callable[[str], None] = lambda _text: None
+    seconds: float = limits.SECONDS_FOR_A_CASE
     # False while the source's own top level runs, ahead of the call that is judged.
     is_loaded: bool = False
     value: Any = None
@@ -69,6 +72,14 @@ class Execution:
         if self._called_at is None:
             return None
         return self.source.encode().count(b"\n", 0, self._called_at) + 1
+
+    @property
+    def timed_out(self) -> bool:
+        if isinstance(self.error, MontyCrashedError):
+            return self.error.timed_out
+        if isinstance(self.error, MontyRuntimeError):
+            return self.error.display("type-msg").startswith("TimeoutError")
+        return isinstance(self.error, OutOfTimeError)
 
     def run(self, call: str = "") -> None:
         """Run the source as a script or, given `call`, as a module and then make that call."""
@@ -95,7 +106,7 @@ class Execution:
 
     def _session(self) -> MontySession:
         allowed: ResourceLimits = {
-            "max_feed_duration_secs": limits.SECONDS_FOR_A_CASE,
+            "max_feed_duration_secs": self.seconds,
             "max_memory": limits.MEGABYTES * 1_000_000,
             "max_recursion_depth": limits.DEPTH,
             "max_suspensions": limits.HOST_CALLS,
@@ -147,7 +158,7 @@ def new_deadline() -> float:
 def _pool() -> Monty:
     """Started by a web process's first run. Its workers end with that process."""
     pool = Monty(
-        max_processes=lanes.PROGRAMS.width,
+        max_processes=lanes.PROGRAMS.width + lanes.SLOW_WORK.width,
         request_timeout=limits.SECONDS_FOR_A_RUN,
         feed_duration_limit_grace=GRACE_SECONDS,
     )

@@ -9,6 +9,7 @@ from puzzles.engine.movelist import Report, Verdict
 from puzzles.engine.puzzle import Puzzle
 from puzzles.learn.checker import checking
 
+from .. import access, limits
 from .bugs import Bug
 from .cases import FaultError
 from .faults import Fault, Kind, fault_of
@@ -22,9 +23,10 @@ class ExitError(StopError):
 
 
 def run_script(source: str, typed: str) -> Result:
-    execution = Execution(source, new_deadline())
-    execution.functions = _functions(execution, typed)
-    execution.run()
+    execution = _execute(source, typed, limits.QUICK_SECONDS)
+    if execution.timed_out:
+        access.give_way()
+        execution = _execute(source, typed, limits.SECONDS_FOR_A_CASE)
     trace = Trace(source, on_from_start=True)
     trace.run(_functions(trace.execution, typed))
     result = Result(output=execution.output, film=Film("", trace.events, trace.is_cut_short))
@@ -37,6 +39,13 @@ def run_script(source: str, typed: str) -> Result:
     else:
         _judge_output(result, trace)
     return result
+
+
+def _execute(source: str, typed: str, seconds: float) -> Execution:
+    execution = Execution(source, new_deadline(), seconds=seconds)
+    execution.functions = _functions(execution, typed)
+    execution.run()
+    return execution
 
 
 def _functions(execution: Execution, typed: str) -> dict[str, Callable[..., Any]]:

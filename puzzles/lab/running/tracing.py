@@ -7,11 +7,12 @@ from typing import Any
 from .. import limits
 from ..exercises import Case, written_call
 from .cases import answer_as_usual
-from .instrument import SWITCH_ON, instrumented
+from .instrument import IGNORED_MOVE, REPORTED_MOVE, TRACED_CALL, instrumented
 from .sandbox import Execution, StopError, new_deadline
 
 LONGEST_TEXT = 80
 MOST_ARGUMENTS = 12
+EVENTS_IN_A_BATCH = 200
 
 
 @dataclass
@@ -34,18 +35,20 @@ class Event:
 
 
 class Trace:
-    def __init__(self, source: str, on_from_start: bool) -> None:
+    def __init__(self, source: str, on_from_start: bool, batch: int = 1, before: str = "") -> None:
         self.events: list[Event] = []
         # The calls that were under way when it ended, the outermost first.
         self.stack: list[Event] = []
         self.is_cut_short = False
         self._lines = [0]
-        self.execution = Execution(instrumented(source, on_from_start), new_deadline())
+        self.execution = Execution(
+            before + instrumented(source, on_from_start, batch), new_deadline()
+        )
         self.execution.on_print = lambda text: self.add("print", text)
 
     def run(self, functions: Mapping[str, Callable[..., Any]], call: str = "") -> None:
-        self.execution.functions = {**functions, "_lab_event": self._reported}
-        self.execution.run(call and f"{SWITCH_ON}\n{call}")
+        self.execution.functions = {**functions, "_lab_send": self._receive}
+        self.execution.run(call and TRACED_CALL.format(call))
         if self.execution.error:
             self._drop_unwinding()
 
@@ -55,6 +58,10 @@ class Trace:
 
     def add(self, kind: str, text: str) -> None:
         self.events.append(Event(kind, self._lines[-1], text))
+
+    def _receive(self, events: Any) -> None:
+        for event in events:
+            self._reported(*event)
 
     def _reported(self, kind: Any, line: Any, text: Any, arguments: Any) -> None:
         """The program can call this too, so nothing that it passes is trusted."""
@@ -67,6 +74,8 @@ class Trace:
         if kind == "line":
             self._lines[-1] = line
             self.add("line", "")
+        elif kind == "move":
+            self.add(kind, text[:2].ljust(2, "?"))
         elif kind == "call":
             named = [(_short(name), _short(value)) for name, value in arguments[:MOST_ARGUMENTS]]
             self.stack.append(Event("call", line, text, named))
@@ -83,16 +92,15 @@ class Trace:
             self.events.pop()
 
 
-def trace_case(case: Case, source: str, loads: bool = True) -> Trace:
-    """Its moves are recorded, legal or not. Unless the source `loads`, its top level is traced."""
-    trace = Trace(source, on_from_start=not loads)
+def trace_case(case: Case, source: str, loads: bool = True, in_batches: bool = False) -> Trace:
+    """Its moves are recorded, legal or not. Unless the source `loads`, its top level is traced.
 
-    def move(source: Any, target: Any) -> None:
-        if trace.execution.is_loaded and case.answer is None:
-            pegs = [peg if peg in ("A", "B", "C") else "?" for peg in (source, target)]
-            trace.add("move", "".join(pegs))
-
-    trace.run({"move": move, "input": answer_as_usual}, case.call)
+    Batches are quicker, but put prints out of place, and lose the last events before an error.
+    """
+    makes_moves = loads and case.answer is None
+    before = REPORTED_MOVE if makes_moves else IGNORED_MOVE
+    trace = Trace(source, not loads, EVENTS_IN_A_BATCH if in_batches else 1, before)
+    trace.run({"input": answer_as_usual}, case.call)
     return trace
 
 
