@@ -19,6 +19,8 @@ BOARDS = {
     "a level": "/leaderboards/levels/1/",
     "the daily": "/leaderboards/daily/",
     "around me": "/leaderboards/?around=me",
+    "rush today": "/leaderboards/rush/",
+    "rush ever": "/leaderboards/rush/all/",
     "a class": "/classes/1/leaderboard/",
 }
 
@@ -50,6 +52,15 @@ FROM (
         | (random() * 200)::bigint << 32 | sum(ms)::bigint score
     FROM play_bestresult GROUP BY player_id
 ) totals ON CONFLICT DO NOTHING;
+
+INSERT INTO rush_rushbest (player_id, ever, week, in_week, day, on_day)
+SELECT id, key, date_trunc('week', today), key, today, key
+FROM (
+    SELECT id, (now() AT TIME ZONE 'UTC')::date today,
+        CASE WHEN id = {last} THEN 65535::bigint << 16
+        ELSE (65534 - (random() * 30)::bigint) << 16 | (random() * 20)::bigint END AS key
+    FROM play_player
+) runs;
 
 UPDATE play_bestresult SET score = 90::bigint << 32 | ms WHERE player_id = {last};
 UPDATE play_total SET score = 8150::bigint << 50, week_score = 8150::bigint << 50

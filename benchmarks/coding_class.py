@@ -12,7 +12,7 @@ from harness import percentiles
 from lesson import Student
 from tablet import Log, Tablet
 
-ROUNDS, SECONDS_APART, ENDLESS_LOOPS = 5, 6, 5
+ROUNDS, SECONDS_APART, ENDLESS_LOOPS = 6, 6, 5
 # The bystanders begin at different moments, and are all at play by then.
 SETTLE_SECONDS = 8
 # A round keeps the server busy for about this long. Only moves made then are counted.
@@ -24,7 +24,13 @@ def hanoi(n, source, target, spare):
         move(source, target)
         hanoi(n - 1, spare, target, source)
 """
-ENDLESS = "def hanoi(n, source, target, spare):\n    while n > 0:\n        k = n - 1\n"
+LOOP = "def hanoi(n, source, target, spare):\n    while n > 0:\n        "
+# Each round has loops of one kind: silent, printing, or moving a disk to and fro.
+ENDLESS = [
+    LOOP + "k = n - 1\n",
+    LOOP + "print('Move disk', n, 'from', source)\n",
+    LOOP + "move(source, spare); move(spare, source)\n",
+]
 
 
 async def _signed_in(port: int, log: Log, classroom: dict[str, Any]) -> list[Tablet]:
@@ -59,10 +65,11 @@ async def hold(port: int, coding: dict[str, Any], playing: dict[str, Any]) -> di
     await asyncio.sleep(SETTLE_SECONDS)
     for number in range(ROUNDS):
         looping = random.sample(coders, min(ENDLESS_LOOPS, len(coders)))
+        endless = ENDLESS[number % len(ENDLESS)]
         pressed_at.append(time.perf_counter())
         # A new text each round, so that every run is stored.
         runs = [
-            _press_run(one, f"{ENDLESS if one in looping else RIGHT}# {number}", one in looping)
+            _press_run(one, f"{endless if one in looping else RIGHT}# {number}", one in looping)
             for one in coders
         ]
         await asyncio.gather(*runs, asyncio.sleep(SECONDS_APART))

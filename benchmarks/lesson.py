@@ -14,10 +14,12 @@ from itertools import cycle
 from typing import Any
 
 from puzzles.engine.rulesets import RULESETS, rules_named
-from tablet import Log, Tablet
+from tablet import Log, Reply, Tablet
 
 SIGN_IN_SECONDS, FULL_SECONDS = 60, 60
 GRID_EVERY = 1.5
+# As in static/js/class-race.js.
+RACE_EVERY = 5
 # One level in this many has a hint or a review, half of them each.
 HELP_EVERY = 10
 # As in static/js/play/outbox.js.
@@ -25,6 +27,7 @@ RETRY_SECONDS = [0.25, 0.5, 1, 2, 3]
 PART_OF_A_PAGE = "HX-Request: true\r\n"
 BOARD_DATA = re.compile(r'id="board-data" type="application/json">(.*?)</script>')
 RULES_BY_ROUTES = {frozenset(rules.routes): name for name, rules in RULESETS.items()}
+RACE_ADDRESS = re.compile(r'data-asks="([^"]+)"')
 GRID_VERSION = re.compile(r'data-version="([^"]+)"')
 
 
@@ -34,13 +37,28 @@ class Student:
     def __init__(self, tablet: Tablet, pace: float = 1) -> None:
         self.tablet, self.log, self.pace = tablet, tablet.log, pace
         self.kept_offline: set[str] = set()
+        self.watching: asyncio.Task[None] | None = None
 
     async def arrive(self, username: str, password: str) -> None:
         await self.tablet.sign_in(username, password)
-        await self.tablet.get("map", "/")
+        await self._open("map", "/")
+
+    async def _open(self, kind: str, path: str) -> Reply:
+        """Each page asks whether the class has a race, until the next is opened."""
+        self.watching = None
+        page = await self.tablet.get(kind, path)
+        if address := RACE_ADDRESS.search(page.text):
+            self.watching = asyncio.create_task(self._watch(address[1], kind == "level page"))
+        return page
+
+    async def _watch(self, address: str, waits_first: bool) -> None:
+        await asyncio.sleep(RACE_EVERY * waits_first)
+        while self.watching is asyncio.current_task():
+            await self.tablet.get("race check", html.unescape(address))
+            await asyncio.sleep(RACE_EVERY)
 
     async def play(self, level_id: str, hint: bool = False, review: bool = False) -> None:
-        page = await self.tablet.get("level page", f"/levels/{level_id}/")
+        page = await self._open("level page", f"/levels/{level_id}/")
         data = json.loads(BOARD_DATA.findall(page.text)[0])
         game = Game(self.tablet, data)
         await asyncio.gather(self._keep_for_offline(data), self._make_moves(game, hint))
@@ -48,7 +66,7 @@ class Student:
         self.log.levels_played += 1
         await asyncio.sleep(self.pace)
         if review:
-            await self.tablet.get("review", f"/attempts/{game.id}/review/")
+            await self._open("review", f"/attempts/{game.id}/review/")
             await asyncio.sleep(self.pace)
 
     async def _keep_for_offline(self, data: dict[str, Any]) -> None:

@@ -19,6 +19,7 @@ from puzzles.leaderboards.api import router as leaderboards
 from puzzles.learn.api import router as learn
 from puzzles.levels.wording import flaw_message
 from puzzles.play.api import router as play
+from puzzles.rush.api import router as rush
 
 from .http.refusals import refusal_response
 
@@ -55,6 +56,7 @@ api = DescribedOnce(
 )
 api.add_router("", play)
 api.add_router("", learn)
+api.add_router("", rush)
 api.add_router("/leaderboards", leaderboards)
 api.add_router("/programs", lab)
 

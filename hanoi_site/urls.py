@@ -13,6 +13,7 @@ urlpatterns = [
     path("", include("puzzles.play.urls")),
     path("", include("puzzles.learn.urls")),
     path("", include("puzzles.classrooms.urls")),
+    path("", include("puzzles.rush.urls")),
     path("course/", include("puzzles.course.urls")),
     path("lab/", include("puzzles.lab.urls")),
     path("daily/", include("puzzles.daily.urls")),

@@ -32,8 +32,9 @@ ONLY_FOR_ADULTS = re.compile(
         | membership/(classes|identifiers|merging|roster_preview|roster_wording)
         | views/(assigning|cards|doubles|practice|results|rosters|students|watching)
     )\.py
+    | templates/(rush/report | site/address_warning)\.html
     | templates/classrooms/(
-        address_warning | assignment | assignment_form | base | confirm | confirm_edit | delete
+        assignment | assignment_form | base | confirm | confirm_edit | delete
         | export | gradebook | grid | losses | merge\w* | mistakes? | overview | practice_mistakes
         | projector | remark | roster\w* | settings | student\w* | ways_in
     )\.html

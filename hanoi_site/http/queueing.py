@@ -14,7 +14,7 @@ from . import busy
 from .refusals import unavailable, wants_json
 
 # Starting an attempt is part of saving its first move.
-SAVES_MOVES = re.compile("/api/attempts(/[^/]+/steps)?|/levels/[^/]+/press/")
+SAVES_MOVES = re.compile("/api/attempts|/api/(attempts|rushes)/[^/]+/steps|/levels/[^/]+/press/")
 RUNS_PROGRAMS = "/api/programs/run"
 # Only this page takes a login card's token out of a shared tablet's history, so it always opens.
 CARD_PAGE = "/card/"

@@ -16,6 +16,7 @@ from puzzles.levels.models import Level
 from puzzles.play import earlier_levels
 from puzzles.play.guests import other_progress
 from puzzles.play.models import Attempt, Player
+from puzzles.rush import upkeep
 
 EVERY_SECONDS = 60 * 60
 # Small, so that no deletion keeps a move waiting.
@@ -32,6 +33,8 @@ def sweep(dry_run: bool = False) -> dict[str, int]:
         "Idle guests": _prune_guests(dry_run),
         "Unused copies of edited levels": _prune_levels(dry_run),
         "Expired sessions": _prune_sessions(dry_run),
+        "Old unranked rushes": upkeep.prune_runs(dry_run),
+        "Old races": upkeep.prune_races(dry_run),
     }
 
 

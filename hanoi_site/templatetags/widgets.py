@@ -1,8 +1,9 @@
 """Small pieces that every app's pages use."""
 
 from functools import lru_cache
-from urllib.parse import urlencode
+from urllib.parse import urlencode, urlsplit
 
+import segno
 from django import template
 from django.conf import settings
 from django.templatetags.static import static
@@ -102,3 +103,16 @@ def site_address(context: template.Context) -> str:
 def capture(content: str) -> str:
     """Keep a block's text for use more than once, in an attribute too."""
     return mark_safe(content.strip().replace('"', "&quot;"))
+
+
+@register.filter
+def is_loopback(address: str) -> bool:
+    return urlsplit(address).hostname in ("localhost", "127.0.0.1", "::1", "0.0.0.0")
+
+
+@register.simple_tag
+def qr_code(*parts: str) -> str:
+    # make_qr, since make may choose a Micro QR code, which cameras cannot read.
+    code = segno.make_qr("".join(parts), error="m")
+    svg = mark_safe(code.svg_inline(omitsize=True, light="#fff", svgclass=None, lineclass=None))
+    return format_html('<span class="qr" role="img" aria-label="{}">{}</span>', _("QR code"), svg)

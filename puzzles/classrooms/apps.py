@@ -14,8 +14,9 @@ class ClassroomsConfig(AppConfig):
         from puzzles.editor import services as editor
         from puzzles.play import access, modes
         from puzzles.play.scores import rebuilding
+        from puzzles.rush.races import audience
 
-        from . import signals  # noqa: F401
+        from . import races, signals  # noqa: F401
         from .access import mode_rule
         from .coursework.assignments import is_assigned
         from .coursework.homework import help_rule, set_aside_rule
@@ -32,4 +33,5 @@ class ClassroomsConfig(AppConfig):
         access.set_aside_rules.append(set_aside_rule)
         rebuilding.rebuilders["marks"] = marks.rebuild
         editor.in_use_rules.append(is_assigned)
+        audience.audience_rules.append(races.audience_rule)
         modes.mode_rules.append(mode_rule)

@@ -346,3 +346,13 @@ class Override(ItemRecord):
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"
     )
     set_at = models.DateTimeField(default=timezone.now)
+
+
+class ClassRace(models.Model):
+    """A race that only one class can see."""
+
+    race = models.OneToOneField("rush.Race", models.CASCADE, primary_key=True, related_name="+")
+    classroom = models.ForeignKey(Classroom, models.CASCADE, related_name="races")
+
+    def __str__(self) -> str:
+        return f"{self.classroom}: {self.race_id}"

@@ -9,11 +9,13 @@ from puzzles.lab.events import tried
 from puzzles.levels.models import Level
 from puzzles.play import events
 from puzzles.play.models import Player
+from puzzles.rush.models import Race
+from puzzles.rush.races.hosting import rematched
 
 from .coursework import titles
 from .grades import marks
 from .membership import classes
-from .models import Assignment
+from .models import Assignment, ClassRace, Classroom
 
 
 @receiver(pre_delete, sender=User)
@@ -37,3 +39,14 @@ def follow_renamed_level(instance: Level, created: bool, **kwargs: Any) -> None:
     if not created:
         # After the commit: saving an assignment takes a class's lock first, and then the level's.
         transaction.on_commit(lambda: titles.refresh(Assignment.objects.filter(levels=instance)))
+
+
+@receiver(rematched)
+def keep_rematch_in_class(race: Race, rematch: Race, **kwargs: Any) -> None:
+    for link in ClassRace.objects.filter(race=race):
+        ClassRace.objects.create(race=rematch, classroom_id=link.classroom_id)
+
+
+@receiver(pre_delete, sender=Classroom)
+def delete_races(instance: Classroom, **kwargs: Any) -> None:
+    Race.objects.filter(pk__in=list(instance.races.values_list("race", flat=True))).delete()

@@ -9,6 +9,7 @@ from .views import (
     doubles,
     joining,
     practice,
+    racing,
     results,
     rosters,
     students,
@@ -57,6 +58,7 @@ classroom: list[URLPattern | URLResolver] = [
         for_members(studying.any_submission, studying.own_submission),
         name="submission",
     ),
+    path("race/", racing.new_race, name="new_class_race"),
     path("gradebook/", results.gradebook_page, name="gradebook"),
     path("gradebook/<str:name>", results.grade_file, name="grade_file"),
     path(
@@ -69,6 +71,7 @@ classroom: list[URLPattern | URLResolver] = [
 urlpatterns = [
     path("classes/", classes.class_list, name="classes"),
     path("classes/<key:classroom_id>/", include(classroom)),
+    path("class-races/", racing.live_race, name="live_race"),
     path("join/", joining.enter_code, name="enter_code"),
     path("join/<str:code>/", joining.join, name="join"),
     path("card/", cards.sign_in, name="card_sign_in"),

@@ -62,6 +62,10 @@ class Step:
         """Return "" for a right answer."""
         raise IncompleteError
 
+    def in_words(self, given: Sequence[str]) -> str:
+        """Return an answer as a teacher would read it."""
+        return ", ".join(given)
+
     def fields(self, given: Sequence[str]) -> Any:
         """Return what the template needs to draw the form, filled in with `given`."""
         return given
@@ -81,6 +85,9 @@ class Choice(Step):
 
     def why_wrong(self, given: Sequence[str]) -> str:
         return str(_picked(self.options, given, 1)[0].why_wrong)
+
+    def in_words(self, given: Sequence[str]) -> str:
+        return str(_picked(self.options, given, 1)[0].text)
 
 
 class Card(NamedTuple):
@@ -111,6 +118,9 @@ class Order(Step):
             return gettext("Use each card only once.")
         wrong = strays or too_early or misplaced
         return str(wrong[0].why_wrong) if wrong else ""
+
+    def in_words(self, given: Sequence[str]) -> str:
+        return " → ".join(str(card.text) for card in _picked(self.cards, given, self.length))
 
     def fields(self, given: Sequence[str]) -> list[str]:
         return _padded(given, self.length)

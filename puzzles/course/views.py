@@ -7,10 +7,10 @@ from django.utils.translation import gettext as _
 from django.views.decorators.csrf import ensure_csrf_cookie
 
 from puzzles.engine.rulesets import CLASSIC
-from puzzles.lab import limits, saving
+from puzzles.lab import saving
 from puzzles.lab.bench import own_bench
 from puzzles.lab.running.programs import UNSTORABLE
-from puzzles.play.players import check_same_player, current_player, ensure_player
+from puzzles.play.players import PlayerLimit, check_same_player, current_player, ensure_player
 
 from .lessons import LESSON_OF, LESSONS, STEPS
 from .models import Answer
@@ -20,7 +20,7 @@ from .steps import Code, IncompleteError, Step
 MOST_FIELDS = 10
 # Room for 200 moves.
 LONGEST_VALUE = 600
-ANSWERS = limits.PlayerLimit("answers", per_minute=120)
+ANSWERS = PlayerLimit("answers", per_minute=120)
 
 
 def course_page(request: HttpRequest) -> HttpResponse:

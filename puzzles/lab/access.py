@@ -24,8 +24,8 @@ def begin_run(request: HttpRequest) -> None:
 
 
 def give_way() -> None:
-    """Let the runs that are waiting go first, and then go on as slow work, one at a time."""
-    # A command or a test is in no lane.
-    if lanes.current() and not lanes.enter(lanes.PROGRAMS):
+    """Let the runs that are waiting go first, and then go on among the slow ones."""
+    if lanes.current() is not lanes.PROGRAMS:
+        return
+    if not (lanes.enter(lanes.PROGRAMS) and lanes.enter(lanes.SLOW_PROGRAMS)):
         raise heavy_work.busy()
-    heavy_work.queue_as_slow()

@@ -52,6 +52,7 @@ def own_bench(request: HttpRequest, exercise: Exercise) -> Bench:
         bench.source, bench.is_restored = exercise.starter, True
     elif asked and (chosen := next((one for one in versions if str(one.pk) == asked), None)):
         bench.source, bench.is_restored = chosen.source, True
+        bench.typed = chosen.typed or bench.typed
     elif draft := Draft.objects.filter(player=player, exercise=exercise.name).first():
         bench.source, bench.revision = draft.source, draft.revision
     return bench

@@ -1,9 +1,7 @@
 """What one run may use. docs/course.md states these."""
 
-from django.http import HttpRequest
-
 from puzzles.guards.rate_limits import AddressLimit
-from puzzles.play.players import player_key
+from puzzles.play.players import PlayerLimit
 
 SOURCE_CHARACTERS = 10_000
 INPUT_CHARACTERS = 1000
@@ -11,6 +9,7 @@ INPUT_CHARACTERS = 1000
 SECONDS_FOR_A_CASE = 0.5
 # A case that takes longer than this waits behind the other runs, and starts again.
 QUICK_SECONDS = 0.05
+QUICK_HOST_CALLS = 300
 SECONDS_FOR_A_RUN = 2.0
 MEGABYTES = 32
 # The same as Python's own.
@@ -25,12 +24,6 @@ TRACED_EVENTS = 2000
 TRACED_DEPTH = 70
 # Of each exercise, and of each step of the course.
 TRIES_KEPT = 50
-
-
-class PlayerLimit(AddressLimit):
-    def _subject(self, request: HttpRequest) -> str:
-        return player_key(request)
-
 
 RUNS_BY_PLAYER = PlayerLimit("player runs", per_minute=120)
 # A whole school may share one address.

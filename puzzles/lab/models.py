@@ -30,6 +30,8 @@ class Try(models.Model):
     item = models.CharField(max_length=32)
     # None for a draft that was put aside without being run.
     passed = models.BooleanField(null=True)
+    # How many tries there had been, with this one. Older rows may since have gone.
+    number = models.PositiveIntegerField(default=1)
     created_at = models.DateTimeField(default=timezone.now)
 
     class Meta:

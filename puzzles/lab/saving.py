@@ -45,9 +45,10 @@ def record(new: Try, *compared: str) -> None:
     """Store a try, unless it is the same as the last in its verdict and the `compared` fields."""
     new.player.lock()
     tries = type(new)._default_manager.filter(player=new.player, item=new.item)
-    earlier = list(tries.values("pk", "passed", *compared))
+    earlier = list(tries.values("pk", "number", "passed", *compared))
     if earlier and all(earlier[-1][name] == getattr(new, name) for name in ("passed", *compared)):
         return
+    new.number = max((one["number"] for one in earlier), default=0) + (new.passed is not None)
     new.save()
     # A mark rests on the first pass, so that one is never forgotten.
     first_pass = next((one for one in earlier if one["passed"]), None)

@@ -80,17 +80,18 @@ def _show_runs(request: HttpRequest, shown: Level | None, context: dict[str, Any
 def _show(
     request: HttpRequest, kind: str, board: queries.Board, context: dict[str, Any]
 ) -> HttpResponse:
-    viewer, around, asked = (
-        current_player(request),
-        "around" in request.GET,
-        request.GET.get("page", ""),
-    )
+    return render(request, f"leaderboards/{kind}.html", context | board_context(request, board))
+
+
+def board_context(request: HttpRequest, board: queries.Board) -> dict[str, Any]:
+    """Return what leaderboards/base.html needs, for the rows that the address asks for."""
+    viewer, around = current_player(request), "around" in request.GET
+    asked = request.GET.get("page", "")
     number = max(int(asked), 1) if asked.isdecimal() and len(asked) <= MAX_PAGE_DIGITS else 1
     page = board.around(viewer) if around else board.page(viewer, number)
-    context |= {
+    return {
         "board": page,
         "number": number,
         "around": around and page.you,
         "unranked_minutes": scoring.UNRANKED_MS // 60_000,
     }
-    return render(request, f"leaderboards/{kind}.html", context)

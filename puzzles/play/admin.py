@@ -38,10 +38,40 @@ class OnTheBoardFilter(admin.SimpleListFilter):
         return queryset.filter(listed=self.value() == "yes")
 
 
-@admin.register(Attempt)
-class AttemptAdmin(admin.ModelAdmin[Attempt]):
-    """Read-only: the step log is the truth, and nobody edits it."""
+class VoidingAdmin(admin.ModelAdmin[Any]):
+    """Read-only but for voiding: the log is the truth, and nobody edits it."""
 
+    actions = ["void", "reinstate"]
+
+    def set_voided(self, run: Any, voided: bool, /) -> None:
+        raise NotImplementedError
+
+    @admin.action(description=_("Void: take off the leaderboards"), permissions=["void"])
+    def void(self, request: HttpRequest, chosen: QuerySet[Any], voided: bool = True) -> None:
+        for run in chosen:
+            self.set_voided(run, voided)
+            self.log_change(request, run, f"voided={voided}")
+        self.message_user(request, _("Attempts changed: %(count)s.") % {"count": len(chosen)})
+
+    @admin.action(description=_("Undo voiding"), permissions=["void"])
+    def reinstate(self, request: HttpRequest, chosen: QuerySet[Any]) -> None:
+        self.void(request, chosen, voided=False)
+
+    def has_void_permission(self, request: HttpRequest) -> bool:
+        return super().has_change_permission(request)
+
+    def has_add_permission(self, request: HttpRequest) -> bool:
+        return False
+
+    def has_change_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+    def has_delete_permission(self, request: HttpRequest, obj: Any = None) -> bool:
+        return False
+
+
+@admin.register(Attempt)
+class AttemptAdmin(VoidingAdmin):
     list_display = SUMMARY
     list_filter = [OnTheBoardFilter, "assisted", "voided", "practice", "level__pack"]
     list_select_related = ["player__user", "level"]
@@ -49,11 +79,10 @@ class AttemptAdmin(admin.ModelAdmin[Attempt]):
     ordering = ["-created_at"]
     fields = [*SUMMARY, "practice", "start", "position", "log"]
 
-    actions = ["void", "reinstate"]
-
     def get_queryset(self, request: HttpRequest) -> QuerySet[Attempt]:
         listed = BestResult.objects.filter(ranked_attempt=OuterRef("pk"), score__isnull=False)
-        return super().get_queryset(request).annotate(listed=Exists(listed))
+        attempts: QuerySet[Attempt] = super().get_queryset(request)
+        return attempts.annotate(listed=Exists(listed))
 
     @admin.display(description=_("Time"))
     def time(self, attempt: Attempt) -> str | None:
@@ -63,30 +92,10 @@ class AttemptAdmin(admin.ModelAdmin[Attempt]):
     def on_the_board(self, attempt: Any) -> bool:
         return bool(attempt.listed)
 
-    @admin.action(description=_("Void: take off the leaderboards"), permissions=["void"])
-    def void(self, request: HttpRequest, chosen: QuerySet[Attempt], voided: bool = True) -> None:
-        for attempt in chosen:
-            results.set_voided(attempt, voided)
-            self.log_change(request, attempt, f"voided={voided}")
-        self.message_user(request, _("Attempts changed: %(count)s.") % {"count": len(chosen)})
-
-    @admin.action(description=_("Undo voiding"), permissions=["void"])
-    def reinstate(self, request: HttpRequest, chosen: QuerySet[Attempt]) -> None:
-        self.void(request, chosen, voided=False)
-
-    def has_void_permission(self, request: HttpRequest) -> bool:
-        return super().has_change_permission(request)
+    def set_voided(self, attempt: Attempt, voided: bool) -> None:
+        results.set_voided(attempt, voided)
 
     @admin.display(description=_("steps"))
     def log(self, attempt: Attempt) -> str:
         rows = ((event.description, event.after) for event in history.events(attempt))
         return format_html("<ol>{}</ol>", format_html_join("", "<li>{} <code>{}</code></li>", rows))
-
-    def has_add_permission(self, request: HttpRequest) -> bool:
-        return False
-
-    def has_change_permission(self, request: HttpRequest, obj: Attempt | None = None) -> bool:
-        return False
-
-    def has_delete_permission(self, request: HttpRequest, obj: Attempt | None = None) -> bool:
-        return False

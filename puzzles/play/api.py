@@ -46,8 +46,8 @@ session_cookie = SessionCookie(csrf=False)
 router = Router(auth=session_cookie, tags=["play"])
 
 
-def or_error(schema: Any, status: int = 200) -> dict[Any, Any]:
-    return {status: schema, codes_4xx | {413, 422, 429, 503}: schemas.ErrorOut}
+def or_error(schema: Any, status: int = 200, error: Any = schemas.ErrorOut) -> dict[Any, Any]:
+    return {status: schema, codes_4xx | {413, 422, 429, 503}: error}
 
 
 @router.get("/me", response=or_error(schemas.MeOut))
@@ -133,19 +133,19 @@ def start_attempt(request: HttpRequest, payload: schemas.AttemptIn) -> Status[sc
 
 @router.get("/attempts/{attempt_id}", response=or_error(schemas.AttemptOut))
 def get_attempt(request: HttpRequest, attempt_id: str) -> schemas.AttemptOut:
-    attempt = access.own_attempt_or_404(current_player(request), _uuid_or_404(attempt_id))
+    attempt = access.own_attempt_or_404(current_player(request), uuid_or_404(attempt_id))
     return schemas.AttemptOut.of(attempt)
 
 
 @router.get("/attempts/{attempt_id}/board", response=or_error(schemas.BoardOut))
 def get_board(request: HttpRequest, attempt_id: str) -> schemas.BoardOut:
-    attempt = access.own_attempt_or_404(current_player(request), _uuid_or_404(attempt_id))
+    attempt = access.own_attempt_or_404(current_player(request), uuid_or_404(attempt_id))
     return schemas.BoardOut.of(attempt)
 
 
 @router.post("/attempts/{attempt_id}/steps", response=or_error(schemas.StepsOut))
 def add_steps(request: HttpRequest, attempt_id: str, payload: schemas.StepsIn) -> HttpResponse:
-    attempt = access.own_attempt_or_404(current_player(request), _uuid_or_404(attempt_id))
+    attempt = access.own_attempt_or_404(current_player(request), uuid_or_404(attempt_id))
     return steps_reply(attempt, payload)
 
 
@@ -166,7 +166,7 @@ def _hint(attempt: Attempt) -> str:
     return slots.render("hint", Context({"attempt": attempt}))
 
 
-def _uuid_or_404(text: str) -> UUID:
+def uuid_or_404(text: str) -> UUID:
     try:
         return UUID(text)
     except ValueError:

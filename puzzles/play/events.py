@@ -9,3 +9,6 @@ solved = Signal()
 # One player's work is passing to another. Receivers get `source` and `player`, and move their own
 # rows. It is sent inside the transaction, just before `source` is deleted.
 players_merging = Signal()
+
+# Whether `player` is on the public leaderboards may have changed.
+relisted = Signal()

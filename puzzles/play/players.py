@@ -19,6 +19,11 @@ PLAYER_HEADER = "HTTP_X_HANOI_PLAYER"
 NEW_GUESTS = AddressLimit("guests", per_minute=1000)
 
 
+class PlayerLimit(AddressLimit):
+    def _subject(self, request: HttpRequest) -> str:
+        return player_key(request)
+
+
 def player_of(user: User) -> Player:
     try:
         return user.player

@@ -17,6 +17,7 @@ from tests.visitors import RemoteVisitor, optimal_moves
 pytestmark = pytest.mark.browser
 
 IDS = re.compile("[0-9a-f]{8}-[0-9a-f-]{27}")
+RACE_CHECK = ("GET", "/class-races/")
 
 
 def outline(method, address, body):
@@ -82,6 +83,12 @@ def test_the_benchmarks_student_sends_what_a_browser_does(tab, site):
     with ThreadPoolExecutor(1) as thread:
         thread.submit(asyncio.run, replay(tablet, second)).result()
 
+    # How often a page asks about races depends on how long it is open.
+    assert RACE_CHECK in tablet.sent
+    tablet.sent = [one for one in tablet.sent if one != RACE_CHECK]
+    timed = [one for one in requests if outline(one.method, one.url, None) == RACE_CHECK]
+    assert timed
+    requests = [one for one in requests if one not in timed]
     # The service worker sends a page's request on, and so it is seen twice.
     sent_on = [one for one in requests if not one.response().from_service_worker]
     real = [outline(one.method, one.url, one.post_data) for one in sent_on]

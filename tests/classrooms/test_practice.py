@@ -167,6 +167,7 @@ def test_the_commonest_bug_counts_students_and_is_projected_without_a_name(schoo
 
     assert found == [("tower", [2, 1]), ("after-return", [1])]
     assert "The calls go on past zero" in page.text
+    assert "<strong>The program ends.</strong>" in page.text
     assert ("if False" in projected, ADA in projected, "past zero" in projected) == (
         True,
         False,

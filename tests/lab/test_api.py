@@ -121,6 +121,7 @@ def test_old_versions_go_but_never_the_first_pass(member, monkeypatch):
         member.run("count", source)
 
     assert list(Version.objects.values_list("source", flat=True)) == [COUNT, "# 2", "# 3", "# 4"]
+    assert list(Version.objects.values_list("number", flat=True)) == [2, 4, 5, 6]
 
 
 def test_a_guests_code_follows_them_into_an_account_that_has_its_own(member, guest):

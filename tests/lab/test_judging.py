@@ -3,10 +3,11 @@
 import sys
 from ast import literal_eval
 from itertools import permutations
+from textwrap import indent
 
 import pytest
 
-from puzzles.lab import limits
+from puzzles.lab import access, limits
 from puzzles.lab.exercises import EXERCISES
 from puzzles.lab.running import programs
 from tests.lab.programs import ADJACENT, COUNT, FROM_ONE, GATHER, POSITION, RIGHT, SCRIPT, TEXTBOOK
@@ -20,8 +21,8 @@ def run(source, exercise="tower", **options):
 
 def with_line(source, number, text):
     lines = source.splitlines()
-    indent = lines[number - 1].removesuffix(lines[number - 1].lstrip())
-    lines[number - 1] = indent + text
+    margin = lines[number - 1].removesuffix(lines[number - 1].lstrip())
+    lines[number - 1] = margin + text
     return "\n".join(lines)
 
 
@@ -110,7 +111,7 @@ def test_every_one_line_bug_fails_and_what_is_said_of_it_is_true():
         (with_line(TEXTBOOK, 2, "if False:"), "past_base_case", 4),
         (with_line(TEXTBOOK, 4, "hanoi(n, source, spare, target)"), "never_smaller", 4),
         (with_line(TEXTBOOK, 4, "hanoi(n + 1, source, spare, target)"), "never_smaller", 4),
-        (with_line(TEXTBOOK, 2, "if n == 1:"), "base_case", None),
+        (with_line(TEXTBOOK, 2, "if n == 1:"), "base_case", 2),
         (with_line(TEXTBOOK, 4, "pass"), "first_call_missing", 5),
         (with_line(TEXTBOOK, 6, "pass"), "second_call_missing", 5),
         (with_line(TEXTBOOK, 5, "pass"), "move_missing", 6),
@@ -120,6 +121,15 @@ def test_every_one_line_bug_fails_and_what_is_said_of_it_is_true():
             4,
         ),
         (with_line(TEXTBOOK, 5, "pass") + "\n    move(source, target)", "move_too_late", 7),
+        (with_line(TEXTBOOK, 5, "return move(source, target)"), "returns_early", 5),
+        (with_line(TEXTBOOK, 5, 'move("A", "C")'), "move_pegs", 5),
+        (with_line(TEXTBOOK, 6, "hanoi(n, spare, target, source)"), "never_smaller", 6),
+        (
+            TEXTBOOK.replace("    hanoi", "        hanoi").replace("move", "    move"),
+            "after_return",
+            4,
+        ),
+        (DEF + "    while n:\n" + indent(TEXTBOOK.partition("return\n")[2], "    "), "loop", 2),
         (TEXTBOOK.replace("move(", "print("), "prints_moves", None),
         ("def move(a, b):\n    print(a, b)\n" + TEXTBOOK, "own_move", 1),
         (with_line(TEXTBOOK, 1, "def hanoi(n, source, spare, target):"), "parameter_order", 1),
@@ -158,7 +168,11 @@ def test_catching_everything_does_not_hide_an_illegal_move():
         ("count", "def count_moves(n):\n    return 10**5000", "a huge number"),
         ("adjacent", TEXTBOOK, "jumps from A to C"),
         ("tower", ADJACENT, "2 in place of 1"),
-        ("scattered", GATHER.replace("return gather(rest, target)", "return"), "never calls move"),
+        (
+            "scattered",
+            GATHER.replace("return gather(rest, target)", "return"),
+            "no move() is reached",
+        ),
         ("position", POSITION.replace("k < half", "k <= half"), 'should return "C"'),
     ],
 )
@@ -187,7 +201,10 @@ def test_a_wrong_answer_gets_its_reason(exercise, source, said):
         ("x = [0] * 10**9", "memory", 2, "32 MB"),
         ("while n:\n        print('x' * 1000)", "output", 3, "200,000 characters"),
         ("yield 1", "unsupported", 2, "/check/"),
-        ("import sys\n    sys.setrecursionlimit(9)", "unsupported", 3, "/check/"),
+        ("import sys\n    sys.settrace(None)", "unsupported", 3, "/check/"),
+        ("import maht", "exception", 2, "no module of that name"),
+        ("print(monty)", "exception", 2, "does not know a name"),
+        ("while input() != 'q':\n        pass", "time", 2, "over 5,000 times"),
         ("import turtle", "unsupported", 2, "/check/"),
         ("globals()", "unsupported", 2, "/check/"),
     ],
@@ -250,3 +267,71 @@ def test_a_program_that_meddles_with_the_labs_own_names_gains_nothing(forged):
     reporting = f"    try:\n        _lab_send({forged})\n    except Exception:\n        pass\n"
 
     assert not run(DEF + meddling + reporting + "    print('passed')").passed
+
+
+def test_a_count_that_forgets_return_or_uses_a_caret_is_told_so():
+    forgot = run(COUNT.replace("return 2", "2"), "count").cause
+    in_the_base = run(COUNT.replace("return 0", "return"), "count").cause
+    caret = run("def count_moves(n):\n    return 2^n - 1", "count").cause
+
+    assert (forgot.bug, in_the_base, caret) == (
+        "returns_nothing",
+        ("returns_nothing", 3),
+        ("caret", 2),
+    )
+
+
+def test_a_recursion_that_is_only_too_deep_is_not_called_endless():
+    by_ones = "def c(k):\n    return c(k - 1) + 1 if k else 0\n"
+    by_ones += "def count_moves(n):\n    return c(2**n - 1)"
+
+    result = run(by_ones, "count")
+
+    assert (result.fault.kind, result.cause) == ("recursion", None)
+    assert "never" not in result.fault.message
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        SCRIPT.replace("        print(", "        move(a, b)\n        print("),
+        "import sys\nsys.setrecursionlimit(10**6)\n" + SCRIPT + "    sys.exit(0)\n    print('A B')",
+        "import sys\n" + SCRIPT.replace('input("How many disks? ")', "sys.stdin.readline()"),
+        SCRIPT + 'input("Press Enter to exit")',
+        SCRIPT + "raise SystemExit",
+    ],
+)
+def test_a_script_with_the_habits_of_home_passes(source):
+    assert run(source, "free").passed
+
+
+@pytest.mark.parametrize("grow", ["[a, a]", "[a]"])
+def test_the_host_never_writes_out_a_value_that_is_huge_or_deep(grow):
+    built = f"a = []\nfor i in range(990):\n    a = {grow}\n"
+
+    script = run(built + "move(a, 'B')", "free")
+    function = run(built + DEF + "    move(a, target)")
+    returned = run(built + "def count_moves(n):\n    return a", "count")
+
+    assert (script.passed, function.passed, returned.passed) == (False, False, False)
+    assert len(script.output) < 100
+
+
+@pytest.mark.parametrize(
+    ("exercise", "source", "gives_way"),
+    [
+        ("tower", TEXTBOOK, False),
+        ("tower", DEF + "    while n: print('Move disk', n)", True),
+        ("tower", "while input() != 'q': pass", True),
+        ("free", "while True: move('A', 'B')", True),
+    ],
+)
+def test_every_kind_of_endless_loop_gives_way(monkeypatch, exercise, source, gives_way):
+    asked = []
+    monkeypatch.setattr(access, "give_way", lambda: asked.append(True))
+    # So that a stalled machine does not make the right program look slow.
+    monkeypatch.setattr(limits, "QUICK_SECONDS", 0.05 if gives_way else 5)
+
+    run(source, exercise)
+
+    assert bool(asked) == gives_way

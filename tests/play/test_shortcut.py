@@ -114,7 +114,7 @@ def test_only_a_post_moves(guest, method):
 def test_an_outage_is_not_explained_in_the_last_visitors_language(guest, monkeypatch):
     attempt = guest.start(3)
     Visitor().get("/", headers={"Accept-Language": "ja"})
-    monkeypatch.setattr(step_store, "load", Mock(side_effect=OperationalError))
+    monkeypatch.setattr(step_store, "load_with_owner", Mock(side_effect=OperationalError))
     guest.client.raise_request_exception = False
 
     assert "cannot reach" in guest.send(attempt, "AC").json()["error"]["message"]

@@ -7,6 +7,7 @@ import pytest
 
 from site_load import seat_players
 from tests.lab.programs import COUNT
+from tests.rush.support import Runner
 from tests.school import School
 from tests.site.test_faults import playing, wait_for_more_moves
 from tests.visitors import RemoteVisitor
@@ -50,6 +51,8 @@ def test_a_sqlite_site_in_use_is_restored_whole_into_this_database_and_back(new_
     pupil.run("count", COUNT)
     pupil.save_draft("tower", "# 下書き")
     pupil.answer("one-disk", "AC")
+    Runner(pupil).solve(2).finish()
+    Runner.joining(pupil, school.submit("race/").url)
     seats = seat_players(old, 4)
     with playing(seats):
         wait_for_more_moves(seats)

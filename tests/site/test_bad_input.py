@@ -48,6 +48,8 @@ FIELDS = [
     "opens_at",
     "page",
     "parts",
+    "remove",
+    "classes",
     "lesson",
     "version",
     "password",

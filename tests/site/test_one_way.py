@@ -101,6 +101,7 @@ def test_a_slot_shows_each_app_s_part_in_order_and_an_unfilled_one_is_empty():
 
     assert re.findall(r'<a [^>]*href="(.*?)"', links) == [
         "/daily/",
+        "/rush/",
         "/editor/",
         "/how-to-play/",
         "/course/",

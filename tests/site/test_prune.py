@@ -8,7 +8,13 @@ from puzzles.levels.models import Level
 from puzzles.play.models import Player
 from tests.visitors import Visitor
 
-COUNTS = ["  Idle guests: 1", "  Unused copies of edited levels: 1", "  Expired sessions: 2"]
+COUNTS = [
+    "  Idle guests: 1",
+    "  Unused copies of edited levels: 1",
+    "  Expired sessions: 2",
+    "  Old unranked rushes: 0",
+    "  Old races: 0",
+]
 
 UNDER_ANOTHER_SERVER = """
 import threading, time

@@ -7,6 +7,7 @@ from django.db import transaction
 from django.urls import URLResolver, get_resolver
 
 from puzzles.classrooms.models import Submission
+from tests.rush.support import Runner
 from tests.school import School
 from tests.visitors import Visitor, optimal_moves
 
@@ -52,6 +53,21 @@ EXPECTED = {
     "lab/": ANYONE,
     "lab/<slug:item>/": ANYONE,
     "lab/<slug:item>/versions/": ANYONE,
+    "rush/": ANYONE,
+    "rush/<uuid:rush_id>/": THE_STUDENT,
+    "rush/<uuid:rush_id>/<key:number>/": THE_STUDENT,
+    "leaderboards/rush/": ANYONE,
+    "leaderboards/rush/week/": ANYONE,
+    "leaderboards/rush/all/": ANYONE,
+    "race/": ("L>>>>>", {}),
+    # The class's own race. tests/rush/test_races.py has an open one too.
+    "race/<slug:race_code>/": "LYY>->",
+    "race/<slug:race_code>/names/": MEMBERS,
+    "race/<slug:race_code>/projector/": TEACHERS,
+    "race/<slug:race_code>/act/": (TEACHERS_ACT, {"action": "end"}),
+    "race/<slug:race_code>/report/": TEACHERS,
+    "class-races/": NOBODY,
+    f"{CLASS}race/": (TEACHERS_ACT, {}),
     "daily/": ANYONE,
     "daily/<day:day>/": ANYONE,
     "editor/": SIGNED_IN,
@@ -130,6 +146,11 @@ EXPECTED = {
     "api/solver/solution": ANYONE,
     "api/solver/position": ANYONE,
     "api/check": (ANYONE, {"text": "A -> C"}),
+    "api/rushes": (ANYONE, {}),
+    "api/rushes/<rush_id>": THE_STUDENT,
+    "api/rushes/<rush_id>/steps": (THE_STUDENT, {"seq": 0, "steps": []}),
+    "api/rushes/<rush_id>/finish": (THE_STUDENT, {}),
+    "api/races/<race_code>": ANYONE,
     "api/programs/run": (ANYONE, {"exercise": "count", "source": "x = 1"}),
     "api/programs/drafts/<exercise>": (ANYONE, {"source": "x = 1"}),
 }
@@ -172,6 +193,9 @@ def world(school, member, clock):
         "day": "2026-12-24",
         "name": "grades.csv",
         "batch": "gone",
+        "rush_id": Runner(student).solve().finish()["id"],
+        "number": 1,
+        "race_code": school.submit("race/").url.split("/")[2],
         "step_name": "counts",
         "item": "tower",
         "exercise": "tower",

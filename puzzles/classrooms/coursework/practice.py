@@ -27,8 +27,8 @@ MISTAKES_SHOWN = 3
 class Mistake:
     words: str
     students: int
-    # For an exercise, a program that has it, and whose that is.
-    example: Version | None
+    # A try that has it, and whose that is.
+    example: Answer | Version
     student: Student
 
 
@@ -37,6 +37,8 @@ class ItemMistakes:
     item: str
     title: str
     address: str
+    # Empty for an exercise.
+    question: str
     students: int
     # The commonest first.
     mistakes: list[Mistake]
@@ -81,11 +83,9 @@ def draft_of(student: Student, item: str) -> Draft | None:
     return ours.filter(saved_at__lte=_seen_until(student)).first()
 
 
-def reasons_given_to(student: Student, item: str) -> list[str]:
-    """Return what the course said to each of the student's wrong answers, without repeats."""
+def wrong_answers_of(student: Student, item: str) -> QuerySet[Answer]:
     wrong = Answer.objects.filter(player__user=student.user_id, item=item, passed=False)
-    wrong = wrong.filter(created_at__lte=_seen_until(student))
-    return list(dict.fromkeys(STEPS[item].why_wrong(answer.given) for answer in wrong))
+    return wrong.filter(created_at__lte=_seen_until(student))
 
 
 def common_mistakes(works: Sequence[Work]) -> list[ItemMistakes]:
@@ -114,15 +114,16 @@ def _mistakes_in(cell: Cell, students: dict[int, Student]) -> ItemMistakes:
     found = []
     for words, by_student in made.items():
         student, first = next(iter(by_student.items()))
-        example = first if isinstance(first, Version) else None
-        found.append(Mistake(words, len(by_student), example, student))
+        found.append(Mistake(words, len(by_student), first, student))
     found.sort(key=lambda mistake: -mistake.students)
-    return ItemMistakes(cell.item, cell.title, cell.address, len(tried), found[:MISTAKES_SHOWN])
+    question = "" if cell.item in EXERCISES else str(STEPS[cell.item].prompt)
+    commonest = found[:MISTAKES_SHOWN]
+    return ItemMistakes(cell.item, cell.title, cell.address, question, len(tried), commonest)
 
 
 def _mistake_in_words(one: Answer | Version) -> str:
     if isinstance(one, Answer):
-        return STEPS[one.item].why_wrong(one.given)
+        return one.why_wrong
     # Running the text that the exercise began with is no mistake of the student's.
     return "" if one.source == EXERCISES[one.item].starter else one.bug_in_words
 

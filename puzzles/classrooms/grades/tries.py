@@ -10,7 +10,7 @@ from puzzles.lab.models import Version
 
 
 class Tried(NamedTuple):
-    """It has the figures of a submission. A mark's `moves` is then the number of tries."""
+    """It has the figures of a submission. A mark's `moves` is then its number."""
 
     pk: int
     created_at: datetime
@@ -28,9 +28,7 @@ def by_user_and_item(
     found: dict[tuple[int, str], list[Tried]] = defaultdict(list)
     for model in (Answer, Version):
         tries = model.objects.filter(player__user__in=users, item__in=items, passed__isnull=False)
-        for user, item, pk, at, passed in tries.values_list(
-            "player__user", "item", "pk", "created_at", "passed"
-        ):
-            earlier = found[user, item]
-            earlier.append(Tried(pk, at, len(earlier) + 1, bool(passed)))
+        fields = ("player__user", "item", "pk", "created_at", "number", "passed")
+        for user, item, *figures in tries.values_list(*fields):
+            found[user, item].append(Tried(*figures))
     return found

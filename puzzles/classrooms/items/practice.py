@@ -78,7 +78,8 @@ class Lessons(Practice):
 class Exercises(Practice):
     name = "exercises"
     label = _("Python exercises")
-    offered = EXERCISES
+    # A script chooses its own puzzle, so a pass there proves nothing.
+    offered = {name: one for name, one in EXERCISES.items() if not one.is_script}
     goal_text = _("Write a program that passes")
 
     def items(self, assignment: Assignment) -> list[str]:

@@ -1,14 +1,10 @@
 """What classes add to other apps' pages, and the pieces of their own."""
 
 from datetime import datetime
-from urllib.parse import urlsplit
 
-import segno
 from django import template
 from django.db.models import Count
 from django.utils import formats
-from django.utils.html import format_html
-from django.utils.safestring import mark_safe
 from django.utils.translation import gettext
 
 from accounts.models import User
@@ -19,6 +15,7 @@ from puzzles.classrooms.grades.cell_summary import cell_summary
 from puzzles.classrooms.grades.gradebook_cells import gradebook_cells
 from puzzles.classrooms.grades.progress import Cell, Work
 from puzzles.classrooms.models import Classroom
+from puzzles.classrooms.views.racing import address_to_ask
 from puzzles.course.lessons import LESSONS, Lesson
 from puzzles.engine.movelist import Verdict
 from puzzles.lab.exercises import EXERCISES
@@ -27,9 +24,11 @@ from puzzles.levels.models import Level
 from puzzles.play.models import Attempt
 from puzzles.play.players import player_of
 from puzzles.play.queries import last_played
+from puzzles.rush.models import Race
 
 # The lessons that have a plan for the teacher, and are assigned in one click.
 READY_LESSONS = 2
+RACES_LISTED = 3
 
 register = template.Library()
 
@@ -61,6 +60,17 @@ def cells_holding(user: User, item: str) -> list[Cell]:
 
 
 @register.simple_tag
+def live_race_address(user: User) -> str:
+    return address_to_ask([place.classroom_id for place in access.current_places(user.pk)])
+
+
+@register.simple_tag
+def latest_races(classroom: Classroom) -> list[Race]:
+    begun = classroom.races.exclude(race__starts_at=None).select_related("race")
+    return [link.race for link in begun.order_by("-race__starts_at")[:RACES_LISTED]]
+
+
+@register.simple_tag
 def ready_lessons() -> list[Lesson]:
     return list(LESSONS.values())[:READY_LESSONS]
 
@@ -70,7 +80,7 @@ def has_code(item: str) -> bool:
     return item in EXERCISES
 
 
-register.simple_tag(practice.reasons_given_to)
+register.simple_tag(practice.wrong_answers_of)
 
 
 @register.simple_tag
@@ -143,18 +153,3 @@ def any_in(levels: list[Level], ids: set[str]) -> bool:
 @register.filter
 def verdict_name(verdict: str) -> str:
     return str(TITLES[Verdict(verdict)])
-
-
-@register.filter
-def is_loopback(address: str) -> bool:
-    return urlsplit(address).hostname in ("localhost", "127.0.0.1", "::1", "0.0.0.0")
-
-
-@register.simple_tag
-def qr_code(*parts: str) -> str:
-    # make_qr, since make may choose a Micro QR code, which cameras cannot read.
-    code = segno.make_qr("".join(parts), error="m")
-    svg = mark_safe(code.svg_inline(omitsize=True, light="#fff", svgclass=None, lineclass=None))
-    return format_html(
-        '<span class="qr" role="img" aria-label="{}">{}</span>', gettext("QR code"), svg
-    )

@@ -31,7 +31,7 @@ def assign_lesson(request: SignedInRequest, classroom: Classroom) -> HttpRespons
 def student_code(
     request: SignedInRequest, classroom: Classroom, assignment_id: int, student_id: int, item: str
 ) -> HttpResponse:
-    """`?version=` picks a version by its id. `?project` leaves out whose it is."""
+    """`?version=` picks one by its id, or with 0 the draft. `?project` leaves out whose it is."""
     assignment = get_object_or_404(classroom.assignments, pk=assignment_id)
     work = progress.work_or_404(assignment, get_object_or_404(classroom.students, pk=student_id))
     cell = next((cell for cell in work.cells if cell.item == item), None)
@@ -41,9 +41,11 @@ def student_code(
     versions = list(practice.versions_of(work.student, item).reverse())
     draft = practice.draft_of(work.student, item)
     if draft and not any(one.source == draft.source for one in versions):
-        versions.insert(0, Version(source=draft.source, created_at=draft.saved_at))
+        versions.insert(0, Version(pk=0, source=draft.source, created_at=draft.saved_at))
     asked = request.GET.get("version")
     shown = next((one for one in versions if asked in (None, str(one.pk))), None)
+    if asked is None and cell.done:
+        shown = next((one for one in versions if one.passed), shown)
     context = {
         "classroom": classroom,
         "work": work,

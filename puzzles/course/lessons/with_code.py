@@ -126,7 +126,7 @@ STEPS: list[Step] = [
                 _("The call with two disks goes on at line 6. Line 5 has already run."), IN_ORDER
             ),
         ],
-        hints=[_("Look at the calls under way. At which line is the first one waiting?")],
+        hints=[_("Look at the calls under way. At which line is the call with two disks waiting?")],
         lesson_learnt=_(
             "A call returns to the place that it was called from. The stack remembers where."
         ),
@@ -186,6 +186,7 @@ STEPS: list[Step] = [
         prompt=_("What does `down(2)` do?"),
         code=NO_BASE_CASE,
         options=[
+            Option(_("It prints 2, 1, 0, −1 and so on, until it fails with too many calls.")),
             Option(
                 _("It prints 2, 1, and stops at zero."),
                 _(
@@ -200,7 +201,6 @@ STEPS: list[Step] = [
                     "up, and Python gives up."
                 ),
             ),
-            Option(_("It prints 2, 1, 0, −1 and so on, until it fails with too many calls.")),
         ],
         hints=[_("Is there any way through this function that does not call `down`?")],
         lesson_learnt=_("Without a base case, calls pile up until Python raises `RecursionError`."),

@@ -229,6 +229,7 @@ STEPS: list[Step] = [
         position="AAAA",
         goal="CCCC",
         options=[
+            Option(_("The towers get smaller, and a helper with no disks asks nobody.")),
             Option(
                 _("It stops when the largest disk reaches the flag."),
                 _("That is only halfway. The smaller disks still have to come back on top."),
@@ -240,7 +241,6 @@ STEPS: list[Step] = [
                     "The plan must say when not to ask."
                 ),
             ),
-            Option(_("The towers get smaller, and a helper with no disks asks nobody.")),
         ],
         hints=[_("Four disks, three, two, one. What is the next helper asked to move?")],
         lesson_learnt=_(

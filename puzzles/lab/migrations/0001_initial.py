@@ -53,6 +53,7 @@ class Migration(migrations.Migration):
                 ),
                 ("item", models.CharField(max_length=32)),
                 ("passed", models.BooleanField(null=True)),
+                ("number", models.PositiveIntegerField(default=1)),
                 ("created_at", models.DateTimeField(default=django.utils.timezone.now)),
                 ("source", models.TextField()),
                 ("typed", models.TextField(blank=True)),

@@ -35,6 +35,10 @@ class Bug(StrEnum):
     FIRST_CALL_PEGS = "first_call_pegs"
     SECOND_CALL_PEGS = "second_call_pegs"
     MOVE_PEGS = "move_pegs"
+    AFTER_RETURN = "after_return"
+    RETURNS_EARLY = "returns_early"
+    LOOP = "loop"
+    CARET = "caret"
 
 
 SYMPTOMS: dict[str, StrOrPromise] = {
@@ -98,6 +102,12 @@ CAUSES: dict[str, StrOrPromise] = {
         "This call has its pegs mixed up. It must take the smaller disks from `spare` to "
         "`target`, and has `source` to spare."
     ),
+    Bug.AFTER_RETURN: _("This line never runs, since it follows a `return`. Check its indenting."),
+    Bug.RETURNS_EARLY: _(
+        "This `return` ends the call, so the smaller disks are never brought back."
+    ),
+    Bug.LOOP: _("Recursion needs no loop. Each call does its three jobs once, and then returns."),
+    Bug.CARET: _("In Python a power is written `**`. The sign `^` does something else."),
     Bug.MOVE_PEGS: _("This `move` must take the largest disk from `source` to `target`."),
 }
 

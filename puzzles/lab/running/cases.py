@@ -12,19 +12,23 @@ from puzzles.engine.puzzle import Puzzle
 
 from .. import limits
 from ..exercises import Case, Exercise
+from . import reading
 from .bugs import Bug
 from .faults import Fault, Kind, fault_of
 from .sandbox import Execution, StopError
 
 LONGEST_VALUE = 80
+BRACKETS: dict[type, str] = {list: "[…]", tuple: "(…)", dict: "{…}", set: "{…}"}
 # For a test that a student has left at the foot of their program.
 USUAL_INPUT = "3"
 
 # Calling the host for each move is most of what a right program costs, so they first come listed.
-LISTING_MOVES = """
+LISTING_MOVES = f"""
 _lab_moves = []
 def move(source, target):
     _lab_moves.append((source, target))
+def input(prompt=""):
+    return {USUAL_INPUT!r}
 """
 LISTED_CALL = f"_lab_moves.clear()\n({{}}, _lab_moves[:{limits.MOVES}])"
 
@@ -95,7 +99,7 @@ class Referee:
 def try_quickly(case: Case, source: str, deadline: float) -> Tried:
     """Only a pass means anything here. `try_case` says what went wrong, and where."""
     referee = Referee(case.puzzle)
-    execution = Execution(LISTING_MOVES + source, deadline, seconds=limits.QUICK_SECONDS)
+    execution = Execution(LISTING_MOVES + source, deadline, is_quick=True)
     execution.run(LISTED_CALL.format(case.call))
     try:
         execution.value, moves = execution.value
@@ -138,8 +142,10 @@ def shown(value: Any) -> str:
     if isinstance(value, int) and value.bit_length() > 200:
         return _("a huge number")
     if not isinstance(value, int | float | str | None):
-        return type(value).__name__ if isinstance(value, list | tuple | dict | set) else "object"
-    return repr(value).replace("'", '"')[:LONGEST_VALUE]
+        return BRACKETS.get(type(value), "<…>")
+    return repr(value[:LONGEST_VALUE] if isinstance(value, str) else value).replace("'", '"')[
+        :LONGEST_VALUE
+    ]
 
 
 def _fault(exercise: Exercise, case: Case, execution: Execution) -> Fault:
@@ -149,14 +155,10 @@ def _fault(exercise: Exercise, case: Case, execution: Execution) -> Fault:
     if fault.kind is Kind.EXCEPTION and fault.line is None and execution.is_loaded:
         # The error is in our own call.
         message = _("The lab calls %(signature)s. Define it with that name and those parameters.")
-        line = _line_of_definition(execution.source, case.function)
+        defined = reading.function_named(ast.parse(execution.source), case.function)
+        line = defined.lineno if defined else None
         return Fault(Kind.EXCEPTION, line, message % {"signature": exercise.signature})
     return fault
-
-
-def _line_of_definition(source: str, name: str) -> int | None:
-    functions = (node for node in ast.parse(source).body if isinstance(node, ast.FunctionDef))
-    return next((node.lineno for node in functions if node.name == name), None)
 
 
 def _judge_moves(puzzle: Puzzle, referee: Referee) -> tuple[str, Bug | None]:
@@ -171,7 +173,7 @@ def _judge_moves(puzzle: Puzzle, referee: Referee) -> tuple[str, Bug | None]:
         )
         return message % facts, Bug.TOO_MANY_MOVES
     if not referee.moves:
-        return _("It never calls move(), so no disk moves."), Bug.NO_MOVES
+        return _("With these values no move() is reached, so no disk moves."), Bug.NO_MOVES
     if is_tower(position) and position != puzzle.start:
         return _("The tower ends on %(peg)s, and should end on %(goal)s.") % facts, Bug.WRONG_PEG
     message = _("It stops after move %(moves)s, before every disk is on %(goal)s.")

@@ -62,6 +62,7 @@ EXCEPTION_HELP = {
     ),
     "TypeError.*argument": _("A call on this line does not have the arguments that it needs."),
     "TypeError": _("A value here is of the wrong kind, such as a text in place of a number."),
+    "ModuleNotFoundError": _("The lab has no module of that name. Check its spelling."),
     "IndexError": _("This line asks for an item past the end of a list or a text."),
     "KeyError": _("This line asks for a key that is not there."),
     "ZeroDivisionError": _("This line divides by zero."),
@@ -69,7 +70,13 @@ EXCEPTION_HELP = {
     "AttributeError": _("The value before the dot has nothing by that name. Check its spelling."),
 }
 # How the sandbox words what it has left out.
-LEFT_OUT = re.compile("[Mm]onty|not supported in this environment|^PermissionError|^ModuleNotFound")
+LEFT_OUT = re.compile(
+    "(The monty syntax parser|Monty) does not|not supported in this environment|cannot suspend"
+    "|^PermissionError"
+)
+MISSING_MODULE = re.compile(r"No module named '(\w+)")
+# Any other module that is not Python's own is more likely a slip of the finger.
+WELL_KNOWN_MODULES = {"matplotlib", "numpy", "pandas", "pygame", "sympy"}
 MISSING_NAME = re.compile(r"NameError: name '(\w+)'")
 MISSING_FROM_MODULE = re.compile(r"module '(?P<owner>[\w.]+)' has no attribute '(?P<name>\w+)'")
 MISSING_IMPORT = re.compile(r"cannot import name '(?P<name>\w+)' from '(?P<owner>[\w.]+)'")
@@ -113,7 +120,17 @@ def fault_of(execution: Execution) -> Fault:
     if isinstance(error, MontySyntaxError):
         return _syntax_fault(_line_of(error), error.display("msg"))
     if execution.timed_out:
-        return _out_of_time(None)
+        message = gettext(
+            "Your program was still running after %(limit)s seconds. Look for a loop that never "
+            "ends, or for a way to do less work."
+        )
+        return Fault(Kind.TIME, None, message % {"limit": limits.SECONDS_FOR_A_CASE})
+    if execution.called_too_often:
+        message = gettext(
+            "Your program called move() or input() over %(limit)s times. Look for a loop that "
+            "never ends, or use fewer disks."
+        )
+        return Fault(Kind.TIME, None, message % {"limit": f"{limits.HOST_CALLS:,}"})
     if isinstance(error, MontyRuntimeError):
         return _runtime_fault(error)
     message = gettext("Your program crashed the lab's Python. Try again, or with smaller values.")
@@ -129,12 +146,8 @@ def _syntax_fault(line: int | None, said: str) -> Fault:
 def _runtime_fault(error: MontyRuntimeError) -> Fault:
     line, said = _line_of(error), error.display("type-msg")[:LONGEST_QUOTE]
     if said.startswith("RecursionError"):
-        message = gettext(
-            "Your function never reaches its base case: it went %(limit)s calls deep."
-        )
+        message = gettext("The calls went %(limit)s deep, the limit, without reaching a base case.")
         return Fault(Kind.RECURSION, line, message % {"limit": f"{limits.DEPTH:,}"})
-    if "suspension limit" in said:
-        return _out_of_time(line)
     if said.startswith("MemoryError"):
         message = gettext(
             "Your program needed over %(limit)s MB of memory. Look for a list or a number that "
@@ -146,24 +159,19 @@ def _runtime_fault(error: MontyRuntimeError) -> Fault:
             "The lab's Python does not have what this line uses. Write it another way, or run the "
             "program on your own computer and paste what it prints into the checker (/check/)."
         )
+        said = re.sub("The monty syntax parser|Monty", "The lab", said)
         return Fault(Kind.UNSUPPORTED, line, _with_quote(message, said))
     matching = (text for pattern, text in EXCEPTION_HELP.items() if re.match(pattern, said))
     explanation = next(matching, gettext("Your program stopped with an error."))
     return Fault(Kind.EXCEPTION, line, _with_quote(str(explanation), said))
 
 
-def _out_of_time(line: int | None) -> Fault:
-    message = gettext(
-        "Your program was still running after %(limit)s seconds. Look for a loop that never ends, "
-        "or for a way to do less work."
-    )
-    return Fault(Kind.TIME, line, message % {"limit": limits.SECONDS_FOR_A_CASE})
-
-
 def _is_left_out(said: str) -> bool:
     """Say whether ordinary Python has the thing that the sandbox says is missing."""
     if LEFT_OUT.search(said):
         return True
+    if missing := MISSING_MODULE.search(said):
+        return missing[1] in sys.stdlib_module_names | WELL_KNOWN_MODULES
     if missing := MISSING_NAME.match(said):
         return hasattr(builtins, missing[1])
     if missing := MISSING_FROM_MODULE.search(said) or MISSING_IMPORT.search(said):

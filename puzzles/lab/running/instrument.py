@@ -3,6 +3,7 @@
 import ast
 from typing import Any, cast
 
+LONGEST_SHOWN = 70
 # `_lab_send` is the host's. Only plain values are shown, since an object's repr is more code.
 PRELUDE = """
 _lab_on = [{on}]
@@ -21,7 +22,7 @@ def _lab_event(kind, line, text, arguments):
 
 def _lab_show(value):
     if value is None or isinstance(value, (int, float, str, list, tuple, dict, set)):
-        return repr(value)[:70]
+        return repr(value)[:{longest}]
     return "…"
 
 def _lab_line(line):
@@ -63,7 +64,7 @@ def instrumented(source: str, on_from_start: bool, batch: int) -> str:
     except RecursionError:
         # A line with hundreds of operators still runs, but cannot be stepped through.
         rewritten = ""
-    return PRELUDE.format(on=on_from_start, batch=batch) + rewritten
+    return PRELUDE.format(on=on_from_start, batch=batch, longest=LONGEST_SHOWN) + rewritten
 
 
 class _Reporter(ast.NodeTransformer):

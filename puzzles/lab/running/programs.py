@@ -20,6 +20,14 @@ from .tracing import Trace, trace_case
 
 # Neither a database nor the sandbox can hold these.
 UNSTORABLE = re.compile("[\x00\ud800-\udfff]")
+# Scripts often use these, which the sandbox's `sys` lacks.
+STAND_INS = {
+    "exit": "exit",
+    "setrecursionlimit": "int",
+    "stdin.readline": "input",
+    "stdout.write": '(lambda text: print(text, end=""))',
+}
+FROM_SYS = re.compile(rf"\bsys\.({'|'.join(map(re.escape, STAND_INS))})(?=\()")
 
 
 def tidy(source: str) -> str:
@@ -36,6 +44,7 @@ def run(exercise: Exercise, source: str, typed: str = USUAL_INPUT, watch: int = 
     tree = faults.parse(source)
     if isinstance(tree, Fault):
         return Result(fault=tree)
+    source = FROM_SYS.sub(lambda found: STAND_INS[found[1]], source)
     if exercise.cases is None:
         return run_script(source, typed)
     tried = _try_all(exercise, exercise.cases(Random(source)), source)
@@ -56,19 +65,16 @@ def run(exercise: Exercise, source: str, typed: str = USUAL_INPUT, watch: int = 
 
 def _try_all(exercise: Exercise, cases: list[Case], source: str) -> list[Tried]:
     tried, deadline = [], new_deadline()
-    is_quick = True
+    has_given_way = False
     for case in cases:
-        if is_quick:
-            quickly = try_quickly(case, source, deadline)
-            if quickly.passed:
-                tried.append(quickly)
-                continue
-            is_quick = False
-            if quickly.execution.timed_out:
-                access.give_way()
-                deadline = new_deadline()
-        tried.append(try_case(exercise, case, source, deadline))
-        if tried[-1].fault:
+        one = try_quickly(case, source, deadline)
+        if one.execution.was_long and not has_given_way:
+            access.give_way()
+            has_given_way, deadline = True, new_deadline()
+        if not one.passed:
+            one = try_case(exercise, case, source, deadline)
+        tried.append(one)
+        if one.fault:
             break
     return tried
 
@@ -87,6 +93,8 @@ def _explain(result: Result, tried: list[Tried], tree: ast.Module) -> None:
         result.add_fault(fault, trace)
     if fault is None or fault.kind is Kind.ILLEGAL_MOVE:
         result.cause = diagnosis.cause_of(tried, tree)
+    elif shown.case.answer is not None and "NoneType" in execution.said:
+        result.cause = diagnosis.cause_of_none(trace)
 
 
 def _film(case: Case, trace: Trace) -> Film:

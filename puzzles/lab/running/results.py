@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field, replace
 from itertools import takewhile
 
+from django.utils.translation import gettext
+
 from puzzles.engine.errors import IllegalStepError
 from puzzles.engine.puzzle import Puzzle
 
@@ -64,9 +66,10 @@ class Result:
 
     def add_fault(self, fault: Fault, trace: Trace) -> None:
         if fault.kind is Kind.RECURSION:
-            message = f"{fault.message} {diagnosis.endless_calls(trace)}".strip()
-            fault = replace(fault, message=message)
             self.cause = diagnosis.cause_of_endless_calls(trace, fault.line)
+            never = gettext("Your function never reaches its base case.")
+            said = [never if self.cause else fault.message, diagnosis.endless_calls(trace)]
+            fault = replace(fault, message=" ".join(said).strip())
             if self.film and len(trace.stack) > ENDLESS_CALLS_SHOWN:
                 deepest = trace.stack[ENDLESS_CALLS_SHOWN]
                 shown = takewhile(lambda event: event is not deepest, self.film.events)

@@ -53,7 +53,8 @@ class Execution:
     deadline: float
     functions: Mapping[str, Callable[..., Any]] = field(default_factory=dict)
     on_print: Callable[[str], None] = lambda _text: None
-    seconds: float = limits.SECONDS_FOR_A_CASE
+    # A first try, which is stopped early.
+    is_quick: bool = False
     # False while the source's own top level runs, ahead of the call that is judged.
     is_loaded: bool = False
     value: Any = None
@@ -74,12 +75,23 @@ class Execution:
         return self.source.encode().count(b"\n", 0, self._called_at) + 1
 
     @property
+    def said(self) -> str:
+        """The exception that ended it, as Python would write it."""
+        return self.error.display("type-msg") if isinstance(self.error, MontyRuntimeError) else ""
+
+    @property
     def timed_out(self) -> bool:
         if isinstance(self.error, MontyCrashedError):
             return self.error.timed_out
-        if isinstance(self.error, MontyRuntimeError):
-            return self.error.display("type-msg").startswith("TimeoutError")
-        return isinstance(self.error, OutOfTimeError)
+        return isinstance(self.error, OutOfTimeError) or self.said.startswith("TimeoutError")
+
+    @property
+    def called_too_often(self) -> bool:
+        return self.said.startswith("RuntimeError") and "suspension limit" in self.said
+
+    @property
+    def was_long(self) -> bool:
+        return self.timed_out or self.called_too_often or isinstance(self.error, TooMuchOutputError)
 
     def run(self, call: str = "") -> None:
         """Run the source as a script or, given `call`, as a module and then make that call."""
@@ -105,11 +117,12 @@ class Execution:
         self.on_print(text)
 
     def _session(self) -> MontySession:
+        seconds = limits.QUICK_SECONDS if self.is_quick else limits.SECONDS_FOR_A_CASE
         allowed: ResourceLimits = {
-            "max_feed_duration_secs": self.seconds,
+            "max_feed_duration_secs": seconds,
             "max_memory": limits.MEGABYTES * 1_000_000,
             "max_recursion_depth": limits.DEPTH,
-            "max_suspensions": limits.HOST_CALLS,
+            "max_suspensions": limits.QUICK_HOST_CALLS if self.is_quick else limits.HOST_CALLS,
         }
         with _starting:
             pool = _pool()
@@ -158,7 +171,7 @@ def new_deadline() -> float:
 def _pool() -> Monty:
     """Started by a web process's first run. Its workers end with that process."""
     pool = Monty(
-        max_processes=lanes.PROGRAMS.width + lanes.SLOW_WORK.width,
+        max_processes=lanes.PROGRAMS.width + lanes.SLOW_PROGRAMS.width + lanes.SLOW_WORK.width,
         request_timeout=limits.SECONDS_FOR_A_RUN,
         feed_duration_limit_grace=GRACE_SECONDS,
     )

@@ -9,59 +9,77 @@ from puzzles.engine.movelist import Report, Verdict
 from puzzles.engine.puzzle import Puzzle
 from puzzles.learn.checker import checking
 
-from .. import access, limits
+from .. import access
 from .bugs import Bug
-from .cases import FaultError
+from .cases import shown
 from .faults import Fault, Kind, fault_of
 from .results import CaseResult, Film, Result
 from .sandbox import Execution, StopError, new_deadline
 from .tracing import Event, Trace
+
+LONGEST_PROMPT = 200
 
 
 class ExitError(StopError):
     """The script called exit()."""
 
 
+class UnansweredError(StopError):
+    """The script called input() once more than there are answers."""
+
+
 def run_script(source: str, typed: str) -> Result:
-    execution = _execute(source, typed, limits.QUICK_SECONDS)
-    if execution.timed_out:
-        access.give_way()
-        execution = _execute(source, typed, limits.SECONDS_FOR_A_CASE)
-    trace = Trace(source, on_from_start=True)
-    trace.run(_functions(trace.execution, typed))
-    result = Result(output=execution.output, film=Film("", trace.events, trace.is_cut_short))
-    if isinstance(execution.error, FaultError):
-        result.fault = Fault(execution.error.kind, execution.calling_line, execution.error.message)
-    elif execution.error and not isinstance(execution.error, ExitError):
-        result.add_fault(fault_of(execution), trace)
-    if result.fault:
-        result.cases = [CaseResult(False, result.fault.message)]
-    else:
-        _judge_output(result, trace)
+    result = _run(source, typed, writes_moves=True)
+    if result.bug == Kind.ILLEGAL_MOVE and "print" in source and "move(" in source:
+        # A script that prints each move as well as calling move() would have it counted twice.
+        by_prints = _run(source, typed, writes_moves=False)
+        if by_prints.film and by_prints.film.puzzle:
+            return by_prints
     return result
 
 
-def _execute(source: str, typed: str, seconds: float) -> Execution:
-    execution = Execution(source, new_deadline(), seconds=seconds)
-    execution.functions = _functions(execution, typed)
-    execution.run()
-    return execution
+def _run(source: str, typed: str, writes_moves: bool) -> Result:
+    for is_quick in (True, False):
+        execution = Execution(source, new_deadline(), is_quick=is_quick)
+        execution.functions = _functions(execution, typed, writes_moves)
+        execution.run()
+        if not execution.was_long:
+            break
+        access.give_way()
+    trace = Trace(source, on_from_start=True)
+    trace.run(_functions(trace.execution, typed, writes_moves))
+    result = Result(output=execution.output, film=Film("", trace.events, trace.is_cut_short))
+    has_exited = isinstance(execution.error, ExitError) or execution.said.startswith("SystemExit")
+    is_unanswered = isinstance(execution.error, UnansweredError)
+    if execution.error and not (has_exited or is_unanswered):
+        result.add_fault(fault_of(execution), trace)
+    else:
+        _judge_output(result, trace)
+    # After a whole solution, it is only waiting for Enter.
+    if is_unanswered and not (result.passed or result.fault):
+        message = _("This input() has no answer. Add a line to the Input field.")
+        result.fault = Fault(Kind.EXCEPTION, execution.calling_line, message)
+    if result.fault:
+        result.cases = [CaseResult(False, result.fault.message)]
+    return result
 
 
-def _functions(execution: Execution, typed: str) -> dict[str, Callable[..., Any]]:
+def _functions(
+    execution: Execution, typed: str, writes_moves: bool
+) -> dict[str, Callable[..., Any]]:
     answers = iter(typed.splitlines())
 
     def input(prompt: Any = "") -> str:
         answer = next(answers, None)
         if answer is None:
-            message = _("This input() has no answer. Add a line to the Input field.")
-            raise FaultError(Kind.EXCEPTION, message)
+            raise UnansweredError
         # As a terminal would show it.
-        execution.write(f"{prompt}{answer}\n")
+        execution.write(f"{_as_text(prompt)}{answer}\n")
         return answer
 
     def move(source: Any, target: Any) -> None:
-        execution.write(f"{source} -> {target}\n")
+        if writes_moves:
+            execution.write(f"{_as_text(source)} -> {_as_text(target)}\n")
 
     def exit(code: Any = None) -> None:
         raise ExitError
@@ -69,11 +87,16 @@ def _functions(execution: Execution, typed: str) -> dict[str, Callable[..., Any]
     return {"input": input, "move": move, "exit": exit, "quit": exit}
 
 
+def _as_text(value: Any) -> str:
+    return value[:LONGEST_PROMPT] if isinstance(value, str) else shown(value)
+
+
 def _judge_output(result: Result, trace: Trace) -> None:
     checked = checking.check(result.output)
     report = checked.report
-    said = [checked.finding, checked.likely_bug, checked.question]
-    message = _("About what it printed: %(finding)s") % {"finding": " ".join(filter(None, said))}
+    message = " ".join(filter(None, [checked.finding, checked.likely_bug, checked.question]))
+    if report.line:
+        message = _("In the printed output: %(finding)s") % {"finding": message}
     result.cases = [CaseResult(checked.passed, message)]
     if not checked.passed:
         result.symptom = Bug.UNFINISHED if report.moves else Bug.NO_MOVES

@@ -60,7 +60,7 @@ class Trace:
         self.events.append(Event(kind, self._lines[-1], text))
 
     def _receive(self, events: Any) -> None:
-        for event in events:
+        for event in events[:EVENTS_IN_A_BATCH]:
             self._reported(*event)
 
     def _reported(self, kind: Any, line: Any, text: Any, arguments: Any) -> None:

@@ -55,6 +55,7 @@ def bench_texts() -> str:
         "line": _("Line %(line)s"),
         "likelyBug": _("The likely cause"),
         "cases": _("Cases passed: %(passed)s of %(tried)s tried"),
+        "showsFailure": _("The board shows the case that failed."),
         "noConnection": _("The server could not be reached. Your code is still here. Try again."),
         "odd": _(
             "Line %(line)s has curly quotes or full-width characters, which Python cannot read."

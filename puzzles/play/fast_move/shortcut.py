@@ -1,7 +1,9 @@
 """Answers a plain move early. The middleware for pages would cost as much as the move itself."""
 
 import re
+from collections.abc import Callable
 from functools import lru_cache
+from typing import Any, NamedTuple
 from uuid import UUID
 
 from django.conf import settings
@@ -11,7 +13,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import translation
 from django.utils.crypto import constant_time_compare
 from ninja.utils import check_csrf
-from pydantic import ValidationError
+from pydantic import BaseModel, ValidationError
 
 from accounts.middleware import Handler, use_language
 from accounts.models import session_hash
@@ -21,46 +23,62 @@ from puzzles.play.schemas import StepsIn
 
 from . import step_store
 
-STEPS_PATH = re.compile("/api/attempts/([0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})/steps")
+STEPS_PATH = re.compile("/api/([a-z]+)/([0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})/steps")
 # Under 100,000 bytes, which holds the most steps that a request may.
 SMALL_LENGTH = re.compile("[0-9]{1,5}")
 
 
+class Game(NamedTuple):
+    """Something that takes steps, as its ordinary route would treat them."""
+
+    schema: type[BaseModel]
+    load: Callable[[UUID, str], tuple[Any, step_store.Owner, str] | None]
+    reply: Callable[[Any, Any], HttpResponse]
+
+
+# By the word in the path. A higher app may add its own.
+games = {"attempts": Game(StepsIn, step_store.load, steps_reply)}
+
+
 def answer_plain_moves(get_response: Handler) -> Handler:
-    """In any doubt the request goes on to `api.add_steps`, which says what is wrong with it."""
+    """In any doubt the request goes on to its ordinary route, which says what is wrong with it."""
 
     def middleware(request: HttpRequest) -> HttpResponse:
         route = STEPS_PATH.fullmatch(request.path_info)
-        return (route and _answer(request, UUID(route[1]))) or get_response(request)
+        if route and route[1] in games:
+            return _answer(request, games[route[1]], UUID(route[2])) or get_response(request)
+        return get_response(request)
 
     return middleware
 
 
-def _answer(request: HttpRequest, attempt_id: UUID) -> HttpResponse | None:
+def _answer(request: HttpRequest, game: Game, game_id: UUID) -> HttpResponse | None:
     # First, or an error would be in the language that this thread last used.
     translation.activate(translation.get_language_from_request(request))
     # Raises for a host that is not allowed.
     request.get_host()
     session_key = request.COOKIES.get(settings.SESSION_COOKIE_NAME, "")
-    if not (session_key.isascii() and session_key.isalnum() and (steps := _valid_steps(request))):
+    if not (session_key.isascii() and session_key.isalnum()):
         return None
-    if (found := step_store.load(attempt_id, session_key)) is None:
+    if (steps := _valid_steps(request, game.schema)) is None:
         return None
-    attempt, owner, session_data = found
+    if (found := game.load(game_id, session_key)) is None:
+        return None
+    played, owner, session_data = found
     claimed_key = request.META.get(PLAYER_HEADER) or owner.key
     if claimed_key != owner.key or not _is_owners(session_data, owner):
         return None
     use_language(request, owner.language)
-    return steps_reply(attempt, steps)
+    return game.reply(played, steps)
 
 
-def _valid_steps(request: HttpRequest) -> StepsIn | None:
+def _valid_steps(request: HttpRequest, schema: type[BaseModel]) -> BaseModel | None:
     small = SMALL_LENGTH.fullmatch(str(request.META.get("CONTENT_LENGTH")))
     is_json = request.method == "POST" and request.content_type == "application/json"
     if not (small and is_json) or check_csrf(request):
         return None
     try:
-        return StepsIn.model_validate_json(request.body)
+        return schema.model_validate_json(request.body)
     except ValidationError:
         return None
 

@@ -16,14 +16,16 @@ from puzzles.levels.models import Level
 from puzzles.play.models import DERIVED_FIELDS, Attempt, Step
 
 _FIELDS = [field.attname for field in Attempt._meta.concrete_fields]
+# For a table `a` that has a player. The columns come last, and take the session's key and the time.
+OWNER_COLUMNS = """p.key, p.user_id, u.password, u.session_round, u.language,
+    (SELECT session_data FROM django_session WHERE session_key = %s AND expire_date > %s)"""
+OWNER_JOINS = """JOIN play_player p ON p.id = a.player_id
+    LEFT JOIN accounts_user u ON u.id = p.user_id AND u.is_active"""
 _SELECT = f"""
-    SELECT {", ".join(f'a."{name}"' for name in _FIELDS)},
-        l.rules, l.goal, l.day, p.key, p.user_id, u.password, u.session_round, u.language,
-        (SELECT session_data FROM django_session WHERE session_key = %s AND expire_date > %s)
+    SELECT {", ".join(f'a."{name}"' for name in _FIELDS)}, l.rules, l.goal, l.day, {OWNER_COLUMNS}
     FROM play_attempt a
     JOIN levels_level l ON l.id = a.level_id
-    JOIN play_player p ON p.id = a.player_id
-    LEFT JOIN accounts_user u ON u.id = p.user_id AND u.is_active
+    {OWNER_JOINS}
     WHERE a.id = %s
 """
 _UPDATE = f"""UPDATE play_attempt SET {", ".join(f'"{name}" = %s' for name in DERIVED_FIELDS)}
@@ -57,17 +59,38 @@ class Owner(NamedTuple):
     language: str | None
 
 
+class _Done(NamedTuple):
+    row: tuple[Any, ...] | None
+    changed: int
+
+
 def load(attempt_id: UUID, session_key: str) -> tuple[Attempt, Owner, str] | None:
     """Read an attempt, its owner and a live session together. Its level holds only the puzzle."""
+    if (found := load_with_owner(_SELECT, attempt_id, session_key)) is None:
+        return None
+    (_id, *values, rules, goal, day), owner, session_data = found
+    attempt = Attempt.from_db(DEFAULT_DB_ALIAS, _FIELDS, [attempt_id, *values])
+    attempt.level = _puzzle_of(attempt.level_id, rules, goal, day)
+    return attempt, owner, session_data
+
+
+def load_with_owner(
+    sql: str, row_id: UUID, session_key: str
+) -> tuple[list[Any], Owner, str] | None:
+    """Run a SELECT that ends in `OWNER_COLUMNS`, and return its other values apart from those."""
     connection = connections[DEFAULT_DB_ALIAS]
-    row = _execute(connection, _SELECT, [session_key, timezone.now(), attempt_id])
+    row = _execute(connection, sql, [session_key, timezone.now(), row_id]).row
     if row is None or row[-1] is None:
         return None
-    values = list(map(_from_sqlite, row)) if connection.vendor == "sqlite" else row
-    attempt = Attempt.from_db(connection.alias, _FIELDS, [attempt_id, *values[1 : len(_FIELDS)]])
-    rules, goal, day, key, *user, session_data = values[len(_FIELDS) :]
-    attempt.level = _puzzle_of(attempt.level_id, rules, goal, day)
-    return attempt, Owner(str(key if isinstance(key, UUID) else UUID(key)), *user), session_data
+    in_python = map(_from_sqlite, row) if connection.vendor == "sqlite" else row
+    *values, key, user_id, password, session_round, language, session_data = in_python
+    key = str(key if isinstance(key, UUID) else UUID(key))
+    return values, Owner(key, user_id, password, session_round, language), session_data
+
+
+def change(sql: str, values: Sequence[Any]) -> int:
+    """Run a statement that recurs with every move, and return how many rows it changed."""
+    return _execute(connections[DEFAULT_DB_ALIAS], sql, values).changed
 
 
 def append(attempt: Attempt, steps: Sequence[Step]) -> None:
@@ -104,12 +127,11 @@ def _insert_into_view(connection: BaseDatabaseWrapper, values: Sequence[Any]) ->
 
 def _execute(
     connection: BaseDatabaseWrapper, sql: str, values: Sequence[Any], recurs: bool = True
-) -> tuple[Any, ...] | None:
+) -> _Done:
     if connection.vendor == "sqlite":
         with connection.cursor() as cursor:
             cursor.execute(sql, [_for_sqlite(connection, value) for value in values])
-            row: tuple[Any, ...] | None = cursor.fetchone()
-            return row
+            return _Done(cursor.fetchone(), cursor.rowcount)
     if connection.connection is None:
         connection.ensure_connection()
     # Django's cursors never prepare a statement, and planning these takes longer than running them.
@@ -118,7 +140,7 @@ def _execute(
             _cursor(connection.connection, sql) if recurs else psycopg.Cursor(connection.connection)
         )
         kept.execute(sql, values, prepare=recurs, binary=True)
-        return kept.fetchone() if sql is _SELECT else None
+        return _Done(kept.fetchone() if kept.rownumber is not None else None, kept.rowcount)
 
 
 # A cursor that runs its last statement again keeps what it worked out about the types.

@@ -6,6 +6,7 @@ from django.db import transaction
 
 from puzzles.levels.days import monday_of, site_day
 from puzzles.levels.models import Level
+from puzzles.play import events
 from puzzles.play.models import Attempt, BestResult, Player, Total
 
 from . import points, scoring
@@ -68,6 +69,7 @@ def relist(player: Player) -> None:
         result.score = score if player.is_public else None
     BestResult.objects.bulk_update(results, ["score"], batch_size=200)
     _refresh_total(player)
+    events.relisted.send(Player, player=player)
 
 
 @transaction.atomic

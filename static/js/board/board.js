@@ -52,6 +52,13 @@ export class Board {
     this.#draw(ms);
   }
 
+  /** Take another drawing from the server, for other disks or another flag. Then call `show`. */
+  redraw(svg) {
+    this.drawing.svg.replaceWith(svg);
+    this.drawing = new Drawing(this.root);
+    this.pointing = new Pointing(this.drawing);
+  }
+
   /** Show that a disk must get to a peg, or with no arguments, nothing. For `how`, see Pointing.show. */
   point(disk, target, how = {}) {
     this.#pointed = disk ? { disk, target, how } : null;

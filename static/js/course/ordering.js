@@ -22,7 +22,7 @@ export function mountOrdering(form) {
   for (const card of cards) {
     card.addEventListener("click", () => {
       // With every slot full, it takes the place of the last card.
-      put((firstVacant() ?? slots.at(-1)).list, card.value);
+      put((firstVacant() ?? slots[slots.length - 1]).list, card.value);
       const next = firstVacant() ? cards.find((one) => !one.hidden) : form.querySelector("[type=submit]");
       next.focus({ preventScroll: true });
     });

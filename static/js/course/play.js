@@ -34,9 +34,9 @@ export function mountPlay(form) {
     if ("solved" in form.dataset) return;
     moves = played;
     const positions = [start];
-    for (const move of moves) positions.push(carry(positions.at(-1), move));
-    const isOver = positions.at(-1) === goal || moves.length >= MOST_MOVES;
-    board.show(positions.at(-1), { frozen: isOver });
+    for (const move of moves) positions.push(carry(positions[positions.length - 1], move));
+    const isOver = positions[positions.length - 1] === goal || moves.length >= MOST_MOVES;
+    board.show(positions[positions.length - 1], { frozen: isOver });
     form.elements.answer.value = moves.join(" ");
     form.querySelector("#moves").textContent = moves.length;
     markSubgoals(positions);

@@ -1,6 +1,6 @@
 // The stack of calls under way, and the tree of all the calls so far.
 import { scrollWithin } from "./editor.js";
-import { element } from "./elements.js";
+import { element } from "../elements.js";
 import { stackOf } from "./steps.js";
 
 export class Calls {

@@ -1,9 +1,9 @@
 // Says how a run went: the verdict, the likely cause, and each case.
-import { element, withCode } from "./elements.js";
+import { element, withCode } from "../elements.js";
 
 export function showOutcome(box, reply, say) {
   const { passed, cases, error, likely_bug: bug } = reply;
-  const failed = error ? cases.at(-1) : cases.find((one) => !one.passed);
+  const failed = error ? cases[cases.length - 1] : cases.find((one) => !one.passed);
   const titled = (title, line) => element("strong", "", line ? `${title} · ${say("line", { line })}` : title);
   const parts = [];
   if (passed) {
@@ -13,6 +13,7 @@ export function showOutcome(box, reply, say) {
     parts.push(element("p", "notice error", titled(say("notYet"), error?.line), element("br"), ...withCheckerLink(words)));
   }
   if (bug) parts.push(element("p", "notice", titled(say("likelyBug"), bug.line), element("br"), ...withCode(bug.message)));
+  if (!passed && reply.film?.title) parts.push(element("p", "help", say("showsFailure")));
   if (cases.length > 1) parts.push(listOf(cases, say));
   box.replaceChildren(...parts);
   box.dataset.passed = passed;

@@ -5,7 +5,7 @@ import { Editor } from "./editor.js";
 import { Film } from "./film.js";
 import { firstOddLine, mended } from "./odd-characters.js";
 import { showOutcome, showRefusal } from "./outcome.js";
-import { post } from "./server.js";
+import { post } from "../server.js";
 
 const bench = document.getElementById("bench");
 if (bench) mount();

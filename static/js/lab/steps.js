@@ -33,7 +33,7 @@ export function stepsOf(film, say, ending) {
   const steps = [{ call: null, line: 0, position: film.start, printed: 0, caption: film.title || say("begins") }];
   let call = null;
   for (const event of film.events) {
-    const step = { call, line: event.line, position: steps.at(-1).position, kind: event.kind };
+    const step = { call, line: event.line, position: steps[steps.length - 1].position, kind: event.kind };
     const { line } = event;
     if (event.kind === "call") {
       call = newCall(event, call, steps.length, film);
@@ -62,7 +62,7 @@ export function stepsOf(film, say, ending) {
     }
     steps.push({ ...step, printed: output.length });
   }
-  const last = steps.at(-1);
+  const last = steps[steps.length - 1];
   if (!last.isFault) {
     const line = ending.line ?? 0;
     const name = line ? "failed" : film.is_cut_short ? "cutShort" : "ended";

@@ -1,0 +1,61 @@
+"""Races for a class. They are not graded."""
+
+import time
+from datetime import timedelta
+from functools import lru_cache
+
+from django.db import transaction
+from django.db.models import Q, QuerySet
+from django.utils import timezone
+
+from accounts.models import User
+from puzzles.rush.models import Race
+from puzzles.rush.races import hosting
+from puzzles.rush.races.audience import Audience
+
+from .models import ClassRace, Classroom
+
+# A lobby that was opened longer ago than a lesson has been forgotten.
+LOBBY_LASTS = timedelta(hours=1)
+
+
+@transaction.atomic
+def open_race(classroom: Classroom, teacher: User) -> Race:
+    """A class has one race at a time, so a second click leads to the first."""
+    classroom.lock()
+    if live := _live().filter(classroom=classroom).select_related("race").first():
+        return live.race
+    race = hosting.create(
+        teacher, is_private=True, mode=Race.Mode.TOGETHER, difficulty=Race.Difficulty.EASY
+    )
+    classroom.races.create(race=race)
+    return race
+
+
+def audience_rule(race: Race) -> Audience | None:
+    link = ClassRace.objects.filter(race=race).select_related("classroom").first()
+    if link is None:
+        return None
+    classroom = link.classroom
+    students = classroom.students.filter(removed_at=None, classroom__archived_at=None)
+    return Audience(
+        hosts=set(classroom.teachers.values_list("pk", flat=True)),
+        names=dict(students.values_list("user", "name")),
+        home_url=classroom.get_absolute_url(),
+    )
+
+
+def live_codes() -> dict[int, str]:
+    """By class. Every student's page asks, so a process reads them only once a second."""
+    return _live_codes(int(time.monotonic()))
+
+
+@lru_cache(maxsize=1)
+def _live_codes(_second: int) -> dict[int, str]:
+    return dict(_live().order_by("race__created_at").values_list("classroom", "race"))
+
+
+def _live() -> QuerySet[ClassRace]:
+    now = timezone.now()
+    waiting = Q(race__ends_at=None, race__created_at__gt=now - LOBBY_LASTS)
+    return ClassRace.objects.filter(waiting | Q(race__ends_at__gt=now))

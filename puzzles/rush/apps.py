@@ -1,0 +1,22 @@
+from django.apps import AppConfig
+from django.utils.translation import gettext_lazy as _
+
+
+class RushConfig(AppConfig):
+    name = "puzzles.rush"
+    verbose_name = _("Rush")
+
+    def ready(self) -> None:
+        from accounts import export
+        from puzzles.play import events, guests
+        from puzzles.play.fast_move import shortcut
+        from puzzles.play.scores import rebuilding
+
+        from . import api, bests, schemas, store, upkeep
+
+        shortcut.games["rushes"] = shortcut.Game(schemas.MovesIn, store.load, api.moves_reply)
+        export.register(upkeep.export_runs)
+        events.players_merging.connect(upkeep.hand_over)
+        events.relisted.connect(bests.refresh)
+        guests.other_progress.append("rushes__active_at")
+        rebuilding.rebuilders["rushes"] = bests.rebuild

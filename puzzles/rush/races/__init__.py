@@ -1,0 +1,1 @@
+"""Several players' runs, on one clock."""

@@ -1,0 +1,109 @@
+"""Everything that changes a race. Each takes the race's lock, and can safely be asked twice."""
+
+from datetime import timedelta
+from typing import Any
+
+from django.db import transaction
+from django.db.models import Max
+from django.dispatch import Signal
+from django.shortcuts import get_object_or_404
+from django.utils import timezone
+from django.utils.crypto import get_random_string
+from django.utils.translation import gettext
+from django.utils.translation import gettext_lazy as _
+
+from accounts.models import User
+from puzzles.guards.limits import Limit
+from puzzles.guards.rate_limits import AccountLimit
+from puzzles.guards.refusals import RefusedError
+from puzzles.play.models import Player
+
+from ..models import Race, Rush
+
+# Nothing that passes for something else, since it is read off a projector.
+CODE_ALPHABET, CODE_LENGTH = "ACDEFHJKMNPQRTWXY3479", 7
+# Every screen asks once a second, so each shows at least three, two, one.
+COUNTDOWN = timedelta(seconds=5)
+SETTINGS = ("mode", "minutes", "difficulty", "real_names")
+# What one racer is asked to add to the shared tower in a minute. A slow child manages about this.
+PUZZLES_A_MINUTE = {"easy": 3, "medium": 2, "hard": 1}
+RACERS = Limit(200, _("A race can have up to %(limit)s players."))
+NEW_RACES = AccountLimit("races", per_minute=20)
+
+# Receivers get `race` and its `rematch`, inside the transaction that makes the second.
+rematched = Signal()
+
+
+def create(host: User, **settings: Any) -> Race:
+    code = get_random_string(CODE_LENGTH, CODE_ALPHABET)
+    return Race.objects.create(code=code, host=host, **settings)
+
+
+@transaction.atomic
+def join(race: Race, player: Player, shows_username: bool) -> Rush:
+    race = _locked(race)
+    if rush := race.rushes.filter(player=player).first():
+        return rush
+    if race.phase == "over":
+        raise RefusedError(409, "time_up", gettext("This race is over."))
+    RACERS.check(race.rushes.count() + 1)
+    last_seat = race.rushes.aggregate(last=Max("seat", default=-1))["last"]
+    rush = Rush(player=player, race=race, seat=last_seat + 1, shows_username=shows_username)
+    _put_on_track(rush, race)
+    rush.save(force_insert=True)
+    return rush
+
+
+@transaction.atomic
+def start(race: Race, **settings: Any) -> None:
+    race = _locked(race)
+    if race.phase != "lobby":
+        return
+    for name, value in settings.items():
+        setattr(race, name, value)
+    racers = list(race.rushes.filter(removed=False))
+    race.starts_at = timezone.now() + COUNTDOWN
+    race.ends_at = race.starts_at + timedelta(minutes=race.minutes)
+    race.goal = max(1, len(racers)) * race.minutes * PUZZLES_A_MINUTE[race.difficulty]
+    race.save()
+    for rush in racers:
+        _put_on_track(rush, race)
+    Rush.objects.bulk_update(racers, ["curve", "starts_at", "length_ms", "position"])
+
+
+@transaction.atomic
+def remove(race: Race, seat: int) -> None:
+    _locked(race).rushes.filter(seat=seat).update(removed=True, closed=True)
+
+
+@transaction.atomic
+def end(race: Race) -> None:
+    race = _locked(race)
+    if race.phase != "over":
+        race.ends_at = timezone.now()
+        race.save(update_fields=["ends_at"])
+        race.rushes.update(closed=True)
+
+
+@transaction.atomic
+def rematch(race: Race, host: User) -> Race:
+    end(race)
+    race = _locked(race)
+    if race.rematch is None:
+        settings = {name: getattr(race, name) for name in SETTINGS}
+        race.rematch = create(host, is_private=race.is_private, **settings)
+        race.save(update_fields=["rematch"])
+        rematched.send(Race, race=race, rematch=race.rematch)
+    return race.rematch
+
+
+def _locked(race: Race) -> Race:
+    return get_object_or_404(Race.objects.select_for_update(no_key=True), pk=race.pk)
+
+
+def _put_on_track(rush: Rush, race: Race) -> None:
+    rush.curve = race.difficulty
+    rush.seed = race.seed
+    rush.starts_at = race.starts_at
+    rush.length_ms = race.minutes * 60_000
+    rush.position = rush.puzzle.start

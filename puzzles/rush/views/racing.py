@@ -1,0 +1,175 @@
+"""A race, as a racer and as its host see it."""
+
+from dataclasses import dataclass
+from functools import wraps
+from typing import Any
+
+from django import forms
+from django.contrib.auth.decorators import login_required
+from django.contrib.auth.views import redirect_to_login
+from django.db.models import Max
+from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
+from django.shortcuts import get_object_or_404, redirect, render
+from django.utils.translation import gettext as _
+from django.views.decorators.csrf import ensure_csrf_cookie
+from django.views.decorators.http import require_POST
+
+from accounts.access import SignedInRequest, signed_in_user
+from puzzles.guards import heavy_work
+from puzzles.play.modes import mode_of, not_in_simple_mode
+from puzzles.play.players import current_player, ensure_player
+
+from .. import rules, runs
+from ..models import Race, Rush
+from ..races import audience, hosting, standings
+from ..races.report import report
+from .alone import slipped_in
+from .playing import playing_page
+
+TOWER_DISKS = 8
+
+
+class SettingsForm(forms.ModelForm[Race]):
+    class Meta:
+        model = Race
+        fields = hosting.SETTINGS
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if not self.instance.is_private:
+            del self.fields["real_names"]
+
+
+@dataclass(frozen=True)
+class Visit:
+    race: Race
+    audience: audience.Audience
+    is_host: bool
+
+    def names(self) -> dict[int, str]:
+        return audience.shown_names(self.race, self.audience, audience.racers_in(self.race))
+
+    def context(self) -> dict[str, Any]:
+        race = self.race
+        return {
+            "race": race,
+            "is_host": self.is_host,
+            "home_url": self.audience.home_url,
+            "form": SettingsForm(instance=race),
+            "tower_disks": range(1, TOWER_DISKS + 1),
+            "race_data": {
+                "standing": standings.fresh(race),
+                "names": self.names(),
+                "texts": {
+                    "place": _("Place %(place)s of %(racers)s"),
+                    "tower": _("%(total)s of %(goal)s puzzles"),
+                    "built": _("The tower is built! Puzzles: %(total)s"),
+                    "remove": _("Remove %(name)s"),
+                },
+            },
+        }
+
+
+def with_race(view: Any, hosts_only: bool = False) -> Any:
+    """Call `view(request, visit)` for those who may see the race."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, race_code: str) -> Any:
+        race, user = get_object_or_404(Race, pk=race_code.upper()), signed_in_user(request)
+        if user is None and (race.is_private or hosts_only):
+            return redirect_to_login(race.get_absolute_url())
+        people = audience.audience_of(race)
+        audience.check_may_see(race, people, user)
+        is_host = user is not None and user.pk in people.hosts
+        if hosts_only and not is_host:
+            raise Http404
+        return view(request, Visit(race, people, is_host))
+
+    return guarded
+
+
+def for_hosts(view: Any) -> Any:
+    return with_race(view, hosts_only=True)
+
+
+@require_POST
+@login_required
+@not_in_simple_mode
+def new_race(request: SignedInRequest) -> HttpResponse:
+    hosting.NEW_RACES.check(request)
+    race = hosting.create(request.user)
+    _join(request, race)
+    return redirect(race)
+
+
+@ensure_csrf_cookie
+@with_race
+def race_page(request: HttpRequest, visit: Visit) -> HttpResponse:
+    race, player = visit.race, current_player(request)
+    if visit.is_host and race.is_private:
+        return redirect("race_projector", race.code)
+    if request.method == "POST":
+        if race.phase != "over":
+            _join(request, race)
+        return redirect(race)
+    rush = race.rushes.filter(player=player).first() if player else None
+    context = visit.context()
+    if rush is None or rush.removed:
+        return render(request, "rush/join.html", context | {"is_removed": rush is not None})
+    rush = runs.close_if_over(rush, rules.GRACE_MS)
+    context |= {"own_name": context["race_data"]["names"][rush.seat], "best": _best_before(rush)}
+    if not rush.closed:
+        return playing_page(request, rush, "rush/racing.html", **context)
+    return render(
+        request, "rush/race_result.html", context | {"rush": rush, "slipped": slipped_in(rush)}
+    )
+
+
+@with_race
+def names(request: HttpRequest, visit: Visit) -> HttpResponse:
+    return JsonResponse(visit.names())
+
+
+@for_hosts
+def projector(request: HttpRequest, visit: Visit) -> HttpResponse:
+    return render(request, "rush/projector.html", visit.context())
+
+
+@require_POST
+@for_hosts
+def act(request: SignedInRequest, visit: Visit) -> HttpResponse:
+    race, action, seat = visit.race, request.POST.get("action"), request.POST.get("remove", "")
+    if seat.isdecimal() and len(seat) < 4:
+        hosting.remove(race, int(seat))
+    elif action == "start" and (form := SettingsForm(request.POST, instance=race)).is_valid():
+        hosting.start(race, **form.cleaned_data)
+    elif action == "end":
+        hosting.end(race)
+    elif action == "rematch":
+        hosting.NEW_RACES.check(request)
+        race = hosting.rematch(race, request.user)
+        if not race.is_private and race.phase != "over" and "projecting" not in request.POST:
+            _join(request, race)
+    return redirect("race_projector", race.code) if "projecting" in request.POST else redirect(race)
+
+
+@for_hosts
+def report_page(request: HttpRequest, visit: Visit) -> HttpResponse:
+    if not visit.race.is_private:
+        raise Http404
+    heavy_work.queue_as_slow()
+    racers, stumbles = report(visit.race, visit.audience)
+    context = {"race": visit.race, "racers": racers, "stumbles": stumbles}
+    return render(request, "rush/report.html", context | {"home_url": visit.audience.home_url})
+
+
+def _join(request: HttpRequest, race: Race) -> None:
+    user = signed_in_user(request)
+    is_known = user is not None and user.is_public and not mode_of(request).in_class
+    hosting.join(race, ensure_player(request), shows_username=is_known and not race.is_private)
+
+
+def _best_before(rush: Rush) -> int:
+    """Return the player's best in other races of this length and difficulty."""
+    alike = Rush.objects.filter(player=rush.player_id, curve=rush.curve, length_ms=rush.length_ms)
+    return int(alike.exclude(pk=rush.pk).aggregate(best=Max("score", default=0))["best"])

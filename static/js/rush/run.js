@@ -1,0 +1,118 @@
+// A run as the player sees it: what the server has, and the moves on their way to it.
+// The rules are those of puzzles/rush/rules.py, and the server's word is final.
+import { carry, refusal, topDisk } from "../board/position.js";
+import { read, remove, write } from "../play/storage.js";
+import { givingUp, post } from "../server.js";
+
+const ROUTES = ["AB", "AC", "BA", "BC", "CA", "CB"];
+const RETRY_MS = 500;
+const MOST_AT_ONCE = 500;
+
+/** The fewest moves from a position to a tower. */
+function distance(position, goal) {
+  let moves = 0;
+  let target = goal[0];
+  [...position].forEach((peg, index) => {
+    if (peg === target) return;
+    moves += 2 ** (position.length - index - 1);
+    target = "ABC".replace(peg, "").replace(target, "");
+  });
+  return moves;
+}
+
+function after(state, move, clock) {
+  const next = { ...state, position: carry(state.position, move) };
+  if (distance(next.position, state.goal) < distance(state.position, state.goal)) {
+    next.combo += 1;
+    if (next.combo % clock.comboMoves === 0) next.added_ms = Math.min(clock.mostAddedMs, next.added_ms + clock.comboMs);
+  } else {
+    next.combo = 0;
+    next.lost_ms += clock.slipMs;
+  }
+  if (next.position !== state.goal) return next;
+  const [[position, goal] = ["", ""], ...upcoming] = state.upcoming;
+  return { ...next, score: state.score + 1, position, goal, upcoming };
+}
+
+const isLegal = (state, move) => topDisk(state.position, move[0]) && !refusal(state.position, move, ROUTES);
+
+export class Run {
+  pending = [];
+  isOffline = false;
+  #isSending = false;
+  #startedAt = Infinity;
+
+  /** onNews(reply) is called after each reply, or with null when none came. */
+  constructor({ rush, player, clock }, onNews) {
+    Object.assign(this, { player, clock, onNews, url: `/api/rushes/${rush.id}`, key: `hanoi:rush:${rush.id}` });
+    const kept = read(this.key);
+    if (kept && kept.seq <= rush.seq) this.pending = kept.pending.slice(rush.seq - kept.seq);
+    this.take(rush);
+  }
+
+  /** Since the start, by the server's clock. It is negative in the countdown. */
+  get elapsedMs() {
+    return performance.now() - this.#startedAt;
+  }
+
+  get msLeft() {
+    const { over, length_ms: length, added_ms: added, lost_ms: lost } = this.state;
+    return over ? 0 : Math.max(0, length + added - lost - Math.max(0, this.elapsedMs));
+  }
+
+  take(rush) {
+    this.stored = rush;
+    // A reply takes time to come, so the earliest start that any implies is the truest.
+    if (rush.elapsed_ms !== null) this.#startedAt = Math.min(this.#startedAt, performance.now() - rush.elapsed_ms);
+    const waiting = rush.over ? [] : this.pending;
+    this.state = rush;
+    this.pending = [];
+    for (const step of waiting) {
+      if (!isLegal(this.state, step.move)) break;
+      this.#add(step);
+    }
+    this.#keep();
+  }
+
+  play(move) {
+    this.#add({ action: "move", move, ms: Math.max(0, Math.round(this.elapsedMs)) });
+    this.#keep();
+    this.send();
+  }
+
+  /** With no moves waiting, this only asks how the run stands. */
+  async send() {
+    if (this.#isSending) return;
+    this.#isSending = true;
+    const sent = { seq: this.stored.seq, steps: this.pending.slice(0, MOST_AT_ONCE) };
+    const reply = await post(`${this.url}/steps`, this.player, sent, { quietly: true, signal: givingUp() });
+    this.#isSending = false;
+    const rush = reply?.error ? reply.rush : reply;
+    this.isOffline = !rush;
+    if (rush) {
+      const isInStep = !reply.error && rush.seq === sent.seq + sent.steps.length;
+      this.pending = isInStep ? this.pending.slice(sent.steps.length) : [];
+      this.take(rush);
+    }
+    this.onNews(reply);
+    if (!rush) setTimeout(() => this.send(), RETRY_MS);
+    else if (this.pending.length) this.send();
+  }
+
+  /** Say whether the server has closed the run. It is not asked while moves are waiting. */
+  async finish() {
+    if (this.pending.length) return false;
+    const reply = await post(`${this.url}/finish`, this.player, {}, { quietly: true, signal: givingUp() });
+    return Boolean(reply?.over);
+  }
+
+  #add(step) {
+    this.pending.push(step);
+    this.state = after(this.state, step.move, this.clock);
+  }
+
+  #keep() {
+    if (this.pending.length) write(this.key, { seq: this.stored.seq, pending: this.pending });
+    else remove(this.key);
+  }
+}

@@ -1,0 +1,210 @@
+"""Races among friends, and in a class. All names are samples."""
+
+import re
+from html import unescape
+from io import StringIO
+
+import pytest
+from django.core.management import call_command
+
+from puzzles.classrooms.models import Mark
+from puzzles.rush.models import Race, Rush, RushBest
+from puzzles.rush.races.audience import generated_name
+from tests.rush.support import Runner, best_move, code_of, slip
+from tests.school import School
+from tests.visitors import Visitor
+
+SETTINGS = {"mode": "race", "minutes": 1, "difficulty": "easy"}
+
+
+def act(host, race, action="", **fields):
+    return host.submit(f"{race}act/", {"action": action, **fields})
+
+
+def start(host, race, wait, **settings):
+    act(host, race, "start", **SETTINGS | settings)
+    wait(5)
+
+
+def standing(race):
+    return Visitor().get(f"/api/races/{race.split('/')[2]}").json()
+
+
+def invitation(pupil):
+    asks = re.search(r'data-asks="([^"]+)', pupil.page("/"))[1]
+    return Visitor().get(unescape(asks)).json()["url"]
+
+
+@pytest.fixture
+def race(member, wait):
+    return member.submit("/race/").url
+
+
+@pytest.fixture
+def pupils(school, wait):
+    return [card.signed_in() for card in school.add("Ada Sample\nBo Sample\nCy Sample")]
+
+
+def test_nothing_counts_or_shows_before_the_start_and_nothing_counts_after_the_end(
+    member, race, wait
+):
+    friend = Runner.joining(Visitor(), race)
+    assert (friend["position"], friend["upcoming"], standing(race)["phase"]) == ("", [], "lobby")
+    assert code_of(friend.send("AB")) == (409, "not_started")
+
+    act(member, race, "start", **SETTINGS)
+    assert code_of(friend.send(best_move(friend.read()))) == (409, "not_started")
+    assert (standing(race)["phase"], standing(race)["ms_to_start"]) == ("countdown", 5000)
+    wait(5)
+    friend.solve(4).send(slip(friend))
+    assert friend["ms_left"] == standing(race)["ms_left"] == 60_000
+    wait(60)
+
+    assert code_of(friend.send(best_move(friend))) == (409, "time_up")
+    assert (standing(race)["phase"], standing(race)["leaders"]) == ("over", [[1, 4]])
+    assert not RushBest.objects.exists()
+
+
+def test_a_latecomer_joins_on_the_same_clock_and_a_dropped_device_comes_back(member, race, wait):
+    start(member, race, wait)
+    wait(20)
+    late = Runner.joining(Visitor().signed_up("late"), race).solve(2)
+    second_device = Visitor()
+    second_device.sign_in("late")
+
+    back = Runner.joining(second_device, race)
+
+    assert (back["id"], back["score"], back["ms_left"]) == (late["id"], 2, 40_000)
+    assert standing(race)["racers"] == 2
+
+
+def test_starting_twice_does_not_start_again(member, race, wait):
+    start(member, race, wait)
+    start(member, race, wait, minutes=10)
+
+    assert standing(race)["ms_left"] == 55_000
+
+
+def test_guests_and_students_have_generated_names(member, race, school):
+    for visitor in (Visitor(), school.pupil(), school.joined_by(), Visitor().signed_up("friend")):
+        Runner.joining(visitor, race)
+
+    names = list(member.get(f"{race}names/").json().values())
+
+    assert names == [
+        "member",
+        *(generated_name(Race.objects.get(), n) for n in (1, 2, 3)),
+        "friend",
+    ]
+    assert len({generated_name(Race.objects.get(), seat) for seat in range(200)}) == 200
+
+
+def test_only_the_host_removes_ends_and_calls_a_rematch(member, race, wait):
+    other = Visitor().signed_up()
+    rude, kept = Runner.joining(other, race), Runner.joining(Visitor(), race)
+    start(member, race, wait, difficulty="hard")
+    rude.read().solve()
+    assert act(other, race, "end").status_code == 404
+
+    act(member, race, remove="1")
+    other.submit(race)
+    assert code_of(rude.send(best_move(rude))) == (409, "time_up")
+    assert ("taken you out" in other.page(race), standing(race)["total"]) == (True, 0)
+
+    act(member, race, "end")
+    assert code_of(kept.send(best_move(kept.read()), ms=1)) == (409, "time_up")
+    first, second = (act(member, race, "rematch").url for _ in range(2))
+    assert first == second == f"/race/{standing(race)['rematch']}/"
+    assert Race.objects.get(ends_at=None).difficulty == "hard"
+    assert standing(first)["racers"] == 1
+
+
+def test_a_race_that_is_called_off_or_unknown_says_so(member, race, guest):
+    act(member, race, "end")
+
+    assert "called off" in member.page(race)
+    assert "is over" in guest.page(guest.submit(race).url)
+    assert (
+        guest.get("/race/NOTHING/").status_code
+        == guest.get("/api/races/NOTHING").status_code
+        == 404
+    )
+
+
+def test_a_class_plays_together_by_default_and_nobody_is_ranked(school, pupils, wait):
+    assert invitation(pupils[0]) is None
+    race = school.submit("race/").url
+    assert school.submit("race/").url == invitation(pupils[0]) == race
+    runners = [Runner.joining(pupil, race) for pupil in pupils]
+
+    start(school.teacher, race, wait, mode=Race.objects.get().mode)
+    for count, runner in enumerate(runners):
+        runner.read().solve(count)
+
+    shown = standing(race)
+    assert (shown["total"], shown["goal"], shown["leaders"], shown["scores"]) == (3, 9, [], [])
+    assert "Ada Sample" not in school.teacher.page(race)
+    wait(60)
+    assert (invitation(pupils[0]), Mark.objects.count()) == (None, 0)
+
+
+def test_a_class_race_shows_its_leaders_and_real_names_only_by_choice(school, pupils, wait):
+    race = school.submit("race/").url
+    runners = [Runner.joining(pupil, race) for pupil in pupils]
+    start(school.teacher, race, wait, real_names="on")
+    for count, runner in enumerate(runners, 1):
+        runner.read().solve(count)
+
+    assert (standing(race)["leaders"], standing(race)["scores"]) == ([[2, 3], [1, 2]], [3, 2, 1])
+    assert school.teacher.get(f"{race}names/").json()["2"] == "Cy Sample"
+    assert "Sample" not in str(standing(race))
+
+
+def test_a_class_race_is_for_that_class_alone_and_so_is_its_rematch(school, pupils, member):
+    first = school.submit("race/").url
+    school.submit("teachers/", {"username": "member"})
+    rematch = act(member, first, "rematch").url
+    school.act("remove", "Cy Sample")
+
+    for outsider in (School().teacher, pupils[2]):
+        assert {outsider.get(rematch + page).status_code for page in ("", "names/", "report/")} == {
+            404
+        }
+        assert outsider.submit(rematch).status_code == 404
+    assert "/login/" in Visitor().get(rematch).url
+    assert (invitation(pupils[0]), pupils[0].get(f"{rematch}report/").status_code) == (rematch, 404)
+    assert Visitor().get("/class-races/", {"classes": f"[{school.id}]"}).status_code == 404
+
+
+def test_afterwards_the_teacher_sees_who_found_what_hard(school, pupils, wait):
+    race = school.submit("race/").url
+    ada, bo, _cy = (Runner.joining(pupil, race) for pupil in pupils)
+    start(school.teacher, race, wait)
+    ada.read().solve(3)
+    bo.read().solve().send(slip(bo))
+    wait(60)
+
+    report = school.teacher.get(f"{race}report/").context
+
+    assert [(one.name, one.hardest and one.hardest.number) for one in report["racers"]] == [
+        ("Cy Sample", None),
+        ("Bo Sample", 2),
+        ("Ada Sample", None),
+    ]
+    assert [(one.example.number, one.slipped, one.tried) for one in report["stumbles"]] == [
+        (2, 1, 2)
+    ]
+    assert "Better" in school.teacher.page(f"{bo.page}2/")
+    assert pupils[0].get(f"{bo.page}2/").status_code == 404
+    assert f"{race}report/" in school.teacher.page(school.url)
+
+
+def test_races_go_with_their_class_and_with_age(school, pupils, race, wait):
+    Runner.joining(school.joined_by(), school.submit("race/").url)
+    school.submit("archive/", {"archived": "yes"})
+    school.submit("delete/", {"name": "Sample class", "confirm": "yes", "confirmed": "yes"})
+    assert [one.get_absolute_url() for one in Race.objects.all()] == [race]
+
+    wait(91 * 24 * 3600)
+    call_command("prune", stdout=StringIO())
+    assert (Race.objects.count(), Rush.objects.count()) == (0, 0)
