@@ -53,7 +53,7 @@ class Student:
 
     async def _watch(self, address: str, waits_first: bool) -> None:
         await asyncio.sleep(RACE_EVERY * waits_first)
-        while self.watching is asyncio.current_task():
+        while self.watching is asyncio.current_task() and not self.tablet.is_closed:
             await self.tablet.get("race check", html.unescape(address))
             await asyncio.sleep(RACE_EVERY)
 

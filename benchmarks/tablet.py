@@ -56,6 +56,7 @@ class Tablet:
     def __init__(self, port: int, log: Log, patience: float = TIMEOUT_SECONDS) -> None:
         self.port, self.log, self.patience = port, log, patience
         self.cookies: dict[str, str] = {}
+        self.is_closed = False
         self.idle: list[tuple[asyncio.StreamReader, asyncio.StreamWriter]] = []
 
     async def get(self, kind: str, path: str, headers: str = "") -> Reply:
@@ -137,6 +138,7 @@ class Tablet:
         return await asyncio.open_connection("127.0.0.1", self.port)
 
     def close(self) -> None:
+        self.is_closed = True
         for _reader, writer in self.idle:
             writer.close()
         self.idle.clear()

@@ -5,6 +5,7 @@ import json
 import re
 from collections import Counter
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from urllib.parse import urlsplit
 
 import pytest
@@ -50,10 +51,14 @@ class RecordingTablet(Tablet):
 
 async def replay(tablet, card):
     student = lesson.Student(tablet, pace=0.02)
-    await student.arrive(card.username, card.password)
-    await student.play("1", hint=True)
-    await student.play("3", review=True)
+    # The benchmark's student asks again for ever, so an error would otherwise hang the test.
+    with suppress(TimeoutError):
+        async with asyncio.timeout(60):
+            await student.arrive(card.username, card.password)
+            await student.play("1", hint=True)
+            await student.play("3", review=True)
     tablet.close()
+    assert not tablet.log.errors
 
 
 def play_in_browser(tab, card):

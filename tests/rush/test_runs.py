@@ -226,7 +226,7 @@ def test_the_boards_follow_pace_opting_out_hiding_voiding_and_managed_accounts(
     admin.submit("/admin/rush/rush/", {"action": "void", "_selected_action": best["id"]})
     assert (board(), "voided" in member.page(best.page)) == ([(1, "member", 2)], True)
 
-    member.submit("/accounts/settings/", {})
+    member.submit("/accounts/settings/", {"language": ""})
     assert board() == []
     member.submit("/accounts/settings/", {"on_leaderboards": "on"})
     assert len(board()) == 1

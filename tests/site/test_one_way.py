@@ -90,6 +90,7 @@ def test_each_kind_of_upward_reference_is_noticed(text):
 
 def test_every_slot_is_filled_and_every_filling_has_a_slot():
     texts = [path.read_text(encoding="utf-8") for app in heights() for path in files_of(app)]
+    texts.append((ROOT / "templates/base.html").read_text(encoding="utf-8"))
     offered = set(SLOT.findall("".join(texts)))
 
     assert offered == {path.stem for path in ROOT.glob("templates/*/slots/*.html")}
