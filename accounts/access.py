@@ -29,3 +29,16 @@ def not_for_managed(view: Callable[..., HttpResponseBase]) -> Callable[..., Http
         return view(request, **arguments)
 
     return guarded
+
+
+def needs_password(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpResponseBase]:
+    """An account that signs in through its school has none to prove that its owner is asking."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, **arguments: Any) -> HttpResponseBase:
+        user = signed_in_user(request)
+        if user and not user.has_usable_password():
+            return render(request, "accounts/no_password.html", status=403)
+        return view(request, **arguments)
+
+    return guarded

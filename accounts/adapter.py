@@ -3,9 +3,12 @@
 from typing import Any
 
 from allauth.account.adapter import DefaultAccountAdapter
+from django.conf import settings
 from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
+
+from puzzles.guards import event_log
 
 from .models import USERNAME_TAKEN, User
 from .ratelimit import lockout_key
@@ -20,6 +23,16 @@ class AccountAdapter(DefaultAccountAdapter):
             "Too many wrong passwords (8). Wait five minutes and try again."
         ),
     }
+
+    def is_open_for_signup(self, request: HttpRequest) -> bool:
+        return bool(settings.HANOI_SIGNUP == "open")
+
+    def pre_authenticate(self, request: HttpRequest, **credentials: Any) -> None:
+        try:
+            super().pre_authenticate(request, **credentials)
+        except ValidationError:
+            event_log.note("lockout", user=User.objects.id_of(credentials.get("username")))
+            raise
 
     def clean_username(self, username: str, shallow: bool = False) -> str:
         username = User.normalize_username(username)

@@ -1,5 +1,7 @@
 from typing import Any
 
+from allauth.socialaccount import admin as _registers_them  # noqa: F401
+from allauth.socialaccount.models import SocialAccount, SocialApp, SocialToken
 from django.contrib import admin
 from django.contrib.auth import admin as auth_admin
 from django.contrib.auth.forms import AdminUserCreationForm
@@ -7,7 +9,11 @@ from django.db import IntegrityError
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
 
+from .events import admin_acted
 from .models import User
+
+# Sign-in services come from the settings, and only a user may link an account to one.
+admin.site.unregister([SocialAccount, SocialApp, SocialToken])
 
 
 class AddUserForm(AdminUserCreationForm):
@@ -40,6 +46,18 @@ class UserAdmin(auth_admin.UserAdmin[User]):
         except IntegrityError:
             # The name was taken between the form's check and the save. A second check says so.
             return super().changeform_view(request, *args, **kwargs)
+
+    def log_change(self, request: HttpRequest, user: User, message: Any) -> Any:
+        changes = [change["changed"]["fields"] for change in message if "changed" in change]
+        if changes:
+            detail = ", ".join(changes[0])
+            admin_acted.send(User, admin=request.user, user=user, action="changed", detail=detail)
+        return super().log_change(request, user, message)
+
+    def log_deletions(self, request: HttpRequest, users: Any) -> Any:
+        for user in users:
+            admin_acted.send(User, admin=request.user, user=user, action="deleted", detail="")
+        return super().log_deletions(request, users)
 
     def get_deleted_objects(self, objs: Any, request: HttpRequest) -> Any:
         # Attempts cannot be deleted one by one, but they go with their user.

@@ -4,7 +4,11 @@ import json
 from collections.abc import Callable, Iterator
 from typing import Any
 
+from allauth.socialaccount.models import SocialAccount
 from django.core.serializers.json import DjangoJSONEncoder
+from django.http import HttpResponseBase
+
+from puzzles.guards import heavy_work
 
 from .models import User
 
@@ -29,9 +33,19 @@ def export_user(user: User) -> dict[str, Any]:
         "last_login",
     )
     data: dict[str, Any] = {"account": {name: getattr(user, name) for name in fields}}
+    linked = SocialAccount.objects.filter(user=user)
+    data["school_accounts"] = list(linked.values("provider", "date_joined", "last_login"))
     for exporter in _exporters:
         data.update(exporter(user))
     return data
+
+
+def as_download(data: dict[str, Any]) -> HttpResponseBase:
+    headers = {
+        "Content-Type": "application/json",
+        "Content-Disposition": 'attachment; filename="hanoi-data.json"',
+    }
+    return heavy_work.download(json_pieces(data), headers)
 
 
 def json_pieces(value: Any) -> Iterator[bytes]:

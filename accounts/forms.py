@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from .languages import language_choices
 from .models import User
 from .time_zones import zone_choices, zone_names
+from .usernames import username_key
 
 PASSWORD_HELP = _("8 characters or more, and hard for others to guess.")
 STAY = (_("Stay signed in"), _("Leave this off on a shared device."))
@@ -134,6 +135,22 @@ class ConfirmPasswordForm(forms.Form):
 
     def clean_password(self) -> str:
         return _current_password(self.user, self.cleaned_data["password"])
+
+
+class ConfirmNameForm(forms.Form):
+    """For an account with no password."""
+
+    username = forms.CharField(widget=forms.TextInput(attrs={**AS_TYPED, "autocomplete": "off"}))
+
+    def __init__(self, *args: Any, user: User, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.user = user
+        label = _("To confirm, type your username: %(name)s")
+        self.fields["username"].label = label % {"name": user.username}
+
+    def clean_username(self) -> None:
+        if username_key(self.cleaned_data["username"]) != self.user.username_key:
+            raise forms.ValidationError(_("That is not your username."))
 
 
 class EmailForm(ConfirmPasswordForm):

@@ -24,6 +24,9 @@ class UserManager(auth_models.UserManager["User"]):
     def named(self, username: str) -> models.QuerySet["User"]:
         return self.filter(username_key=username_key(username))
 
+    def id_of(self, username: str | None) -> int | None:
+        return self.named(username or "").values_list("pk", flat=True).first()
+
     def get_by_natural_key(self, username: str | None) -> "User":
         return self.named(username or "").get()
 

@@ -19,6 +19,9 @@ logger = logging.getLogger(__name__)
 
 
 class SignupView(allauth_views.SignupView):
+    def closed(self) -> HttpResponseBase:
+        return render(self.request, "account/signup_closed.html", status=403)
+
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         ratelimit.SIGN_UPS.check(request)
         return super().post(request, *args, **kwargs)

@@ -2,7 +2,8 @@ from allauth.account import views as allauth_views
 from django.urls import path, re_path
 
 from . import sign_in_views, views
-from .access import not_for_managed
+from .access import needs_password, not_for_managed
+from .school import views as school
 
 # Only the allauth pages that this site uses, at allauth's own paths and names.
 urlpatterns = [
@@ -14,7 +15,11 @@ urlpatterns = [
         not_for_managed(sign_in_views.PasswordChangeView.as_view()),
         name="account_change_password",
     ),
-    path("password/set/", not_for_managed(allauth_views.password_set), name="account_set_password"),
+    path(
+        "password/set/",
+        not_for_managed(needs_password(allauth_views.password_set)),
+        name="account_set_password",
+    ),
     path("password/reset/", sign_in_views.reset_password, name="account_reset_password"),
     path(
         "password/reset/done/",
@@ -31,6 +36,9 @@ urlpatterns = [
         sign_in_views.ResetFromKeyView.as_view(),
         name="account_reset_password_from_key",
     ),
+    path("school/<slug:provider_id>/", school.sign_in, name="school_sign_in"),
+    path("school/<slug:provider_id>/callback/", school.come_back, name="openid_connect_callback"),
+    path("school/<slug:provider_id>/link/", school.link, name="link_school_account"),
     path("language/", views.switch_language, name="switch_language"),
     path("settings/", views.preferences, name="preferences"),
     path("email/", views.change_email, name="change_email"),

@@ -12,11 +12,11 @@ from django.utils.translation import gettext_lazy
 from django.views import i18n
 from django.views.decorators.http import require_POST
 
-from puzzles.guards import heavy_work, redraw
+from puzzles.guards import event_log, redraw
 
-from .access import SignedInRequest, not_for_managed, signed_in_user
-from .export import export_user, json_pieces
-from .forms import ConfirmPasswordForm, EmailForm, PreferencesForm
+from .access import SignedInRequest, needs_password, not_for_managed, signed_in_user
+from .export import as_download, export_user
+from .forms import ConfirmNameForm, ConfirmPasswordForm, EmailForm, PreferencesForm
 from .middleware import use_language
 
 SAVED = gettext_lazy("Saved.")
@@ -59,6 +59,7 @@ def preferences(request: SignedInRequest) -> HttpResponse:
 
 @not_for_managed
 @login_required
+@needs_password
 def change_email(request: SignedInRequest) -> HttpResponse:
     user = request.user
     form = EmailForm(request.POST or None, user=user, initial={"email": user.email})
@@ -72,19 +73,17 @@ def change_email(request: SignedInRequest) -> HttpResponse:
 
 @login_required
 def download_data(request: SignedInRequest) -> HttpResponseBase:
-    headers = {
-        "Content-Type": "application/json",
-        "Content-Disposition": 'attachment; filename="hanoi-data.json"',
-    }
-    return heavy_work.download(json_pieces(export_user(request.user)), headers)
+    return as_download(export_user(request.user))
 
 
 @not_for_managed
 @login_required
 def delete_account(request: SignedInRequest) -> HttpResponse:
-    form = ConfirmPasswordForm(request.POST or None, user=request.user)
+    form_class = ConfirmPasswordForm if request.user.has_usable_password() else ConfirmNameForm
+    form = form_class(request.POST or None, user=request.user)
     if not form.is_valid():
         return render(request, "accounts/delete.html", {"form": form})
+    event_log.note("account-deleted", user=request.user.pk)
     request.user.delete()
     logout(request)
     messages.success(request, _("Your account and everything in it has been deleted."))

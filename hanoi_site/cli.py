@@ -10,6 +10,7 @@ from django.core.exceptions import ImproperlyConfigured
 from django.core.management import CommandError, execute_from_command_line
 from django.db import DatabaseError, connection
 
+from . import __version__
 from .serving import database
 
 # At Python's default of 700, a third of a command's time goes on searching its modules for garbage.
@@ -17,6 +18,10 @@ OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
 
 def main() -> None:
+    # Django would answer with its own.
+    if sys.argv[1:] == ["version"] or "--version" in sys.argv[1:3]:
+        print(f"hanoi-site {__version__}")
+        return
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
     # This spares one last search when the command ends.
     atexit.register(gc.freeze)

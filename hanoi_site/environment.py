@@ -59,9 +59,17 @@ def flag(name: str, default: bool = False) -> bool:
     return bool(read(name, cast, default, f"be 1 or 0, not {text(name)!r}"))
 
 
-def whole_number(name: str, default: int, lowest: int = 0) -> int:
-    cast = TypeAdapter(conint(ge=lowest)).validate_python
-    return int(read(name, cast, default, f"be a whole number from {lowest}, not {text(name)!r}"))
+def whole_number(name: str, default: int, lowest: int = 0, highest: int | None = None) -> int:
+    cast = TypeAdapter(conint(ge=lowest, le=highest)).validate_python
+    span = f"from {lowest} to {highest}" if highest else f"from {lowest}"
+    return int(read(name, cast, default, f"be a whole number {span}, not {text(name)!r}"))
+
+
+def one_of(name: str, *words: str) -> str:
+    """The first word is the default."""
+    cast = {word: word for word in words}
+    must = f"be {' or '.join(words)}, not {text(name)!r}"
+    return str(read(name, lambda value: cast[value.lower()], words[0], must))
 
 
 def networks(name: str) -> list[IPv4Network | IPv6Network]:

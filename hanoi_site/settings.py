@@ -9,7 +9,7 @@ from csp.constants import NONE, SELF
 from puzzles.classrooms import apps as classrooms
 from puzzles.learn import apps as learn
 
-from . import environment, languages
+from . import environment, languages, school_services
 
 # Lets annotations such as ModelAdmin[User] be evaluated.
 django_stubs_ext.monkeypatch()
@@ -22,6 +22,14 @@ HANOI_DATA_DIR = environment.data_dir()
 HANOI_MAX_MOVES_PER_SECOND = environment.whole_number("HANOI_MAX_MOVES_PER_SECOND", 15, lowest=1)
 HANOI_TEACHERS_NEED_APPROVAL = environment.flag("HANOI_TEACHERS_NEED_APPROVAL")
 HANOI_RUN_PROGRAMS = environment.flag("HANOI_RUN_PROGRAMS", default=True)
+HANOI_SIGNUP = environment.one_of("HANOI_SIGNUP", "open", "closed")
+HANOI_OPERATOR = environment.text("HANOI_OPERATOR")
+HANOI_CONTACT = environment.text("HANOI_CONTACT")
+# Unset, it is 0, which means for ever.
+HANOI_KEEP_ARCHIVED_DAYS = environment.whole_number(
+    "HANOI_KEEP_ARCHIVED_DAYS", 0, 1, highest=36_500
+)
+HANOI_METRICS_TOKEN = environment.text("HANOI_METRICS_TOKEN")
 # How many moves and pages one worker runs at once. Others wait in puzzles/guards/lanes.py.
 HANOI_SERVER_THREADS = 6
 
@@ -42,8 +50,11 @@ INSTALLED_APPS = [
     "puzzles.lab",
     "puzzles.course",
     "puzzles.classrooms",
+    "puzzles.lms",
     "allauth",
     "allauth.account",
+    "allauth.socialaccount",
+    "allauth.socialaccount.providers.openid_connect",
     "csp",
     "django_htmx",
     "ninja",
@@ -61,6 +72,7 @@ INSTALLED_APPS = [
 # puzzles/moved.py says where each is now.
 MIDDLEWARE = [
     "hanoi_site.middleware.trust_proxies",
+    "hanoi_site.http.metering.measure_requests",
     "django.middleware.security.SecurityMiddleware",
     "hanoi_site.middleware.no_store",
     "hanoi_site.http.queueing.queue_requests",
@@ -87,6 +99,8 @@ MIDDLEWARE = [
 # No session is loaded ahead of these.
 HANOI_SESSIONLESS_PATHS = [
     "/healthz",
+    "/metrics",
+    "/lti/keys/",
     "/api/solver/",
     "/api/check",
     "/api/races/",
@@ -162,7 +176,7 @@ if SITE_URL:
     ACCOUNT_DEFAULT_HTTP_PROTOCOL = SITE_URL.scheme
 if SITE_URL and SITE_URL.scheme == "https":
     SESSION_COOKIE_SECURE = CSRF_COOKIE_SECURE = SECURE_SSL_REDIRECT = True
-    SECURE_SSL_HOST, SECURE_REDIRECT_EXEMPT = SITE_URL.netloc, ["^healthz$"]
+    SECURE_SSL_HOST, SECURE_REDIRECT_EXEMPT = SITE_URL.netloc, ["^healthz$", "^metrics$"]
     SECURE_HSTS_SECONDS = 365 * 24 * 60 * 60
     SECURE_HSTS_INCLUDE_SUBDOMAINS = SECURE_HSTS_PRELOAD = True
 else:
@@ -223,6 +237,15 @@ ACCOUNT_RATE_LIMITS = {
     "reset_password": "5/m/key",
 }
 
+HANOI_SCHOOL_SERVICES = school_services.configured()
+SOCIALACCOUNT_ADAPTER = "accounts.school.adapter.SchoolAdapter"
+SOCIALACCOUNT_PROVIDERS = {
+    "openid_connect": {
+        "provider_class": "accounts.school.provider.SchoolProvider",
+        "APPS": HANOI_SCHOOL_SERVICES,
+    },
+}
+
 _mail = environment.mail_server()
 EMAIL_HOST, EMAIL_PORT = _mail["host"], _mail["port"]
 EMAIL_HOST_USER, EMAIL_HOST_PASSWORD = _mail["user"], _mail["password"]
@@ -250,5 +273,9 @@ LOGGING = {
     },
     "handlers": {"stderr": {"class": "logging.StreamHandler", "formatter": "plain"}},
     # With DEBUG off, Django's default only mails errors to admins, and there are none.
-    "loggers": {"django": {"handlers": ["stderr"], "level": "ERROR", "propagate": False}},
+    "loggers": {
+        "django": {"handlers": ["stderr"], "level": "ERROR", "propagate": False},
+        "hanoi": {"handlers": ["stderr"], "level": "INFO"},
+        **{app: {"handlers": ["stderr"]} for app in ("accounts", "hanoi_site", "puzzles")},
+    },
 }

@@ -3,7 +3,8 @@ from django.contrib import admin
 from django.urls import include, path
 
 from .api import api
-from .http import views
+from .http import metering, views
+from .privacy import privacy_page
 
 # The admin's own sign-in form would allow unlimited guesses.
 admin.site.login = secure_admin_login(admin.site.login)  # type: ignore[method-assign]
@@ -13,6 +14,7 @@ urlpatterns = [
     path("", include("puzzles.play.urls")),
     path("", include("puzzles.learn.urls")),
     path("", include("puzzles.classrooms.urls")),
+    path("", include("puzzles.lms.urls")),
     path("", include("puzzles.rush.urls")),
     path("course/", include("puzzles.course.urls")),
     path("lab/", include("puzzles.lab.urls")),
@@ -21,6 +23,8 @@ urlpatterns = [
     path("leaderboards/", include("puzzles.leaderboards.urls")),
     path("accounts/", include("accounts.urls")),
     path("admin/", admin.site.urls),
+    path("privacy/", privacy_page, name="privacy"),
+    path("metrics", metering.metrics_page),
     path("healthz", views.healthz),
 ]
 

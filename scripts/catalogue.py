@@ -27,14 +27,17 @@ KANA = "ja_Hira"
 ONLY_FOR_ADULTS = re.compile(
     r"""
     .*/(admin|apps)\.py
+    | puzzles/lms/(models | registering | services | signals | views/(picking|status))\.py
+    | templates/lms/(admin_list | pick\w* | register\w* | slots/\w+ | status)\.html
     | puzzles/classrooms/(
         forms/(assignments|grades|rosters) | grades/grade_files
-        | membership/(classes|identifiers|merging|roster_preview|roster_wording)
+        | membership/(classes|identifiers|merging|retention|roster_preview|roster_wording)
         | views/(assigning|cards|doubles|practice|results|rosters|students|watching)
     )\.py
+    | templates/classrooms/deletion_warning\.\w+
     | templates/(rush/report | site/address_warning)\.html
     | templates/classrooms/(
-        assignment | assignment_form | base | confirm | confirm_edit | delete
+        assignment | assignment_form | audit_trail | base | confirm | confirm_edit | delete
         | export | gradebook | grid | losses | merge\w* | mistakes? | overview | practice_mistakes
         | projector | remark | roster\w* | settings | student\w* | ways_in
     )\.html

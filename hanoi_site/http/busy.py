@@ -8,7 +8,7 @@ from django.template.loader import render_to_string
 from django.utils.translation import get_language
 
 from puzzles.guards import heavy_work
-from puzzles.guards.refusals import RefusedError, error_response
+from puzzles.guards.refusals import RefusedError, error_response, refused
 
 # A range, so that those who were turned away together do not come back together.
 RETRY_SECONDS = 2, 5
@@ -20,6 +20,7 @@ def reply(request: HttpRequest, error: RefusedError, as_json: bool) -> HttpRespo
     if as_json:
         response = error_response(error.status, error.code, error.message)
     else:
+        refused.send(error.code)
         response = HttpResponse(_page(request, error, seconds), status=error.status)
     response["Retry-After"] = seconds
     # For static/js/working.js and the service worker.

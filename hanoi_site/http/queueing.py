@@ -23,7 +23,7 @@ SLOW_FROM_BYTES = 100_000
 
 
 def queue_requests(get_response: Handler) -> Handler:
-    never_queued = (settings.STATIC_URL, "/healthz")
+    never_queued = (settings.STATIC_URL, "/healthz", "/metrics")
 
     def middleware(request: HttpRequest) -> HttpResponse:
         opens_card = request.method == "GET" and request.path_info == CARD_PAGE

@@ -10,7 +10,7 @@ from django.utils.translation import gettext as _
 
 from accounts.middleware import Handler
 from puzzles.guards import heavy_work
-from puzzles.guards.refusals import RefusedError, error_response, json_rules
+from puzzles.guards.refusals import RefusedError, error_response, json_rules, refused
 
 from . import busy
 
@@ -36,6 +36,7 @@ def refusal_response(request: HttpRequest, error: RefusedError) -> HttpResponse:
     if wants_json(request):
         response = error_response(error.status, error.code, error.message)
     else:
+        refused.send(error.code)
         template = "refused.html#message" if "HX-Request" in request.headers else "refused.html"
         response = render(request, template, {"error": error}, status=error.status)
     if error.status in (429, 503):

@@ -12,7 +12,11 @@ from django.db import Error, connection, transaction
 from django.db.models import ProtectedError, QuerySet
 from django.utils import timezone
 
+from puzzles.classrooms import audit
+from puzzles.classrooms.membership import retention
 from puzzles.levels.models import Level
+from puzzles.lms import background
+from puzzles.lms import upkeep as lms_upkeep
 from puzzles.play import earlier_levels
 from puzzles.play.guests import other_progress
 from puzzles.play.models import Attempt, Player
@@ -35,13 +39,17 @@ def sweep(dry_run: bool = False) -> dict[str, int]:
         "Expired sessions": _prune_sessions(dry_run),
         "Old unranked rushes": upkeep.prune_runs(dry_run),
         "Old races": upkeep.prune_races(dry_run),
+        "Archived classes": retention.delete_expired(dry_run),
+        "Old audit entries": audit.prune(dry_run),
+        "Old LMS launches and keys": lms_upkeep.prune(dry_run),
     }
 
 
 def start() -> None:
-    """Start this process's hourly sweeps, unless they have started already."""
+    """Start this process's hourly sweeps and its errands to an LMS, unless it has already."""
     if _started.acquire(blocking=False):
         threading.Thread(target=_keep_house, name="housekeeping", daemon=True).start()
+        threading.Thread(target=background.keep_working, name="lms", daemon=True).start()
 
 
 def _idle_guests() -> QuerySet[Player]:
@@ -100,6 +108,7 @@ def _keep_house() -> None:
     while True:
         try:
             sweep()
+            retention.warn_teachers(dry_run=False)
         except Error as error:
             logger.warning("Old guests and sessions were not cleared this time: %s", error)
         finally:

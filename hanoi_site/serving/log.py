@@ -4,13 +4,18 @@ from typing import Any
 
 import psycopg
 
-# The only secret that this site ever puts in a path.
-RESET_KEY = re.compile(r"(?<=/reset/key/)[^/\s]+")
+# The secrets that this site puts in a path: reset keys, join codes and an LMS's invitation.
+IN_A_PATH = re.compile(r"(/reset/key/|/join/|/lti/register/)[^/\s]+")
+# PostgreSQL quotes the row that it refused.
+ROW = re.compile(r"^(DETAIL: +)(Key|Failing row) .*", re.MULTILINE)
 
 
 class DiscreetFormatter(logging.Formatter):
     def format(self, record: logging.LogRecord) -> str:
-        return RESET_KEY.sub("[hidden]", super().format(record))
+        text = super().format(record)
+        for private in (IN_A_PATH, ROW):
+            text = private.sub(r"\1[hidden]", text)
+        return text
 
     def formatException(self, exc_info: Any) -> str:
         """An outage fails every request in the same way, and its cause is all there is to say."""

@@ -2,6 +2,7 @@
 
 import multiprocessing
 import os
+import shutil
 import signal
 import threading
 from typing import Any
@@ -22,6 +23,8 @@ BACKLOG = 4096
 
 def serve(address: str, port: int, workers: int) -> None:
     allow_many_connections()
+    if settings.HANOI_METRICS_TOKEN:
+        _share_metrics_between_workers(port)
     server = Granian(
         settings.WSGI_APPLICATION,
         address=address,
@@ -41,6 +44,14 @@ def serve(address: str, port: int, workers: int) -> None:
     if os.name != "nt" and signal.getsignal(signal.SIGHUP) != signal.SIG_IGN:
         server.signal_handler_reload = server.signal_handler_interrupt  # type: ignore[method-assign]
     server.serve(target_loader=_load_in_worker)
+
+
+def _share_metrics_between_workers(port: int) -> None:
+    """prometheus-client reads this as it is imported, which only a worker does."""
+    folder = settings.HANOI_DATA_DIR / "metrics" / str(port)
+    shutil.rmtree(folder, ignore_errors=True)
+    folder.mkdir(parents=True, exist_ok=True)
+    os.environ["PROMETHEUS_MULTIPROC_DIR"] = str(folder)
 
 
 def _load_in_worker(path: str) -> Any:

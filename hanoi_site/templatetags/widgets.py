@@ -99,6 +99,17 @@ def site_address(context: template.Context) -> str:
     return str(context["request"].build_absolute_uri("/")).rstrip("/")
 
 
+@register.simple_tag
+def sign_up_is_open() -> bool:
+    return bool(settings.HANOI_SIGNUP == "open")
+
+
+@register.simple_block_tag
+def sign_up_offer(content: str) -> str:
+    """Leave out what leads to signing up, where that is closed."""
+    return content if sign_up_is_open() else ""
+
+
 @register.simple_block_tag
 def capture(content: str) -> str:
     """Keep a block's text for use more than once, in an attribute too."""

@@ -47,6 +47,10 @@ class Classroom(models.Model):
     )
     created_at = models.DateTimeField(default=timezone.now)
     archived_at = models.DateTimeField(null=True, blank=True)
+    # Set when its teachers are warned that the site will delete it.
+    delete_after = models.DateTimeField(null=True, blank=True, editable=False)
+    # Whether an LMS made it. It spares every other class the queries that would find out.
+    in_lms = models.BooleanField(default=False, db_default=False, editable=False)
     # How the last Moodle file was made, since the next one goes to the same Moodle.
     moodle_choices = models.JSONField(default=dict, editable=False)
 
@@ -356,3 +360,71 @@ class ClassRace(models.Model):
 
     def __str__(self) -> str:
         return f"{self.classroom}: {self.race_id}"
+
+
+class AuditEntry(models.Model):
+    """What a teacher or an admin did. It holds no real name, so none outlives its account."""
+
+    class Action(models.TextChoices):
+        IMPORT = "import", _("Imported a class list")
+        EDIT = "edit", _("Changed a student's name or IDs")
+        CARDS = "cards", _("Made a new login card")
+        UNLOCK = "unlock", _("Unlocked an account")
+        SIGN_OUT = "sign_out", _("Signed a student out")
+        REMOVE = "remove", _("Removed a student")
+        RESTORE = "restore", _("Brought a student back")
+        MOVE = "move", _("Moved a student to another class")
+        COPY = "copy", _("Added a student to another class")
+        MERGE = "merge", _("Merged two students")
+        EXPORT = "export", _("Downloaded a student's data")
+        DELETE = "delete", _("Deleted an account")
+        MARK_DONE = "mark_done", _("Gave a point")
+        MARK_NOT_DONE = "mark_not_done", _("Withheld a point")
+        MARK_AS_EARNED = "mark_as_earned", _("Set a mark back to what was earned")
+        COMMENT = "comment", _("Changed a comment")
+        EXTEND = "extend", _("Changed a student's due time")
+        EDIT_ASSIGNMENT = "edit_assignment", _("Edited an assignment")
+        REMARK = "remark", _("Marked an assignment again")
+        DELETE_ASSIGNMENT = "delete_assignment", _("Deleted an assignment")
+        ADD_TEACHER = "add_teacher", _("Added a teacher")
+        REMOVE_TEACHER = "remove_teacher", _("Removed a teacher")
+        HAND_OVER = "hand_over", _("Made a teacher the owner")
+        ARCHIVE = "archive", _("Archived the class")
+        UNARCHIVE = "unarchive", _("Restored the class")
+        DELETE_CLASS = "delete_class", _("Deleted a class")
+        ADMIN_CHANGED = "admin_changed", _("As an admin, changed an account")
+        ADMIN_DELETED = "admin_deleted", _("As an admin, deleted an account")
+        ADMIN_VOIDED = "admin_voided", _("As an admin, voided a result")
+        ADMIN_REINSTATED = "admin_reinstated", _("As an admin, reinstated a result")
+
+    # None for what concerns no class, which only admins see.
+    classroom = models.ForeignKey(
+        Classroom, models.CASCADE, null=True, related_name="audit_trail", verbose_name=_("class")
+    )
+    at = models.DateTimeField(_("When"), default=timezone.now)
+    actor = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.SET_NULL,
+        null=True,
+        related_name="+",
+        verbose_name=_("Who"),
+    )
+    action = models.CharField(_("Did what"), max_length=24, choices=Action)
+    subject = models.ForeignKey(
+        settings.AUTH_USER_MODEL,
+        models.SET_NULL,
+        null=True,
+        related_name="+",
+        verbose_name=_("To whom"),
+    )
+    # What to call them once their account is gone: a made-up username, or a number.
+    subject_label = models.CharField(max_length=32, blank=True)
+    detail = models.TextField(_("Details"), blank=True)
+
+    class Meta:
+        ordering = ["-id"]
+        verbose_name = _("change")
+        verbose_name_plural = _("Audit trail")
+
+    def __str__(self) -> str:
+        return self.get_action_display()

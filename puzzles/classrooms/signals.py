@@ -4,6 +4,7 @@ from django.db import transaction
 from django.db.models.signals import post_save, pre_delete
 from django.dispatch import receiver
 
+from accounts.events import admin_acted
 from accounts.models import User
 from puzzles.lab.events import tried
 from puzzles.levels.models import Level
@@ -12,6 +13,7 @@ from puzzles.play.models import Player
 from puzzles.rush.models import Race
 from puzzles.rush.races.hosting import rematched
 
+from . import audit
 from .coursework import titles
 from .grades import marks
 from .membership import classes
@@ -50,3 +52,8 @@ def keep_rematch_in_class(race: Race, rematch: Race, **kwargs: Any) -> None:
 @receiver(pre_delete, sender=Classroom)
 def delete_races(instance: Classroom, **kwargs: Any) -> None:
     Race.objects.filter(pk__in=list(instance.races.values_list("race", flat=True))).delete()
+
+
+@receiver(admin_acted)
+def record_admins_act(admin: User, user: User, action: str, detail: str, **kwargs: Any) -> None:
+    audit.record_in_every_class(admin, f"admin_{action}", [user], detail)

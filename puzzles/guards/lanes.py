@@ -65,11 +65,13 @@ SLOW_WORK = Lane(1, room=48, patience=25)
 # Students' programs run in other processes. One that turns out slow moves to the second.
 PROGRAMS = Lane(2, room=48, patience=10, gives_way_to=MOVES)
 SLOW_PROGRAMS = Lane(1, room=24, patience=20)
+# These only wait for an answer, from a school's sign-in service or LMS.
+OTHER_SITES = Lane(8, room=40, patience=10)
 # A page is simply asked for again, but a form holds what someone typed, so it is turned away last.
 FORM_ALLOWANCE = 2
 # For static files, the health check, downloads and uploads, which are in no lane.
 SPARE_THREADS = 64
-_OTHER_ROOM = sum(lane.room for lane in (MOVES, SLOW_WORK, PROGRAMS, SLOW_PROGRAMS))
+_OTHER_ROOM = sum(lane.room for lane in (MOVES, SLOW_WORK, PROGRAMS, SLOW_PROGRAMS, OTHER_SITES))
 MOST_THREADS = SPARE_THREADS + PAGES.room * FORM_ALLOWANCE + _OTHER_ROOM
 
 _this_thread = threading.local()

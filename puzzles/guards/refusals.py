@@ -1,9 +1,12 @@
 from collections.abc import Callable
 
+from django.dispatch import Signal
 from django.http import HttpRequest, JsonResponse
 
 # Apps add tests for requests outside the API that a script reads, so that an error is JSON there.
 json_rules: list[Callable[[HttpRequest], bool]] = []
+# A refusal is being sent. The sender is its code.
+refused = Signal()
 
 
 class RefusedError(Exception):
@@ -15,4 +18,5 @@ class RefusedError(Exception):
 
 
 def error_response(status: int, code: str, message: str, **beside: object) -> JsonResponse:
+    refused.send(code)
     return JsonResponse({"error": {"code": code, "message": message}, **beside}, status=status)

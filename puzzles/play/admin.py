@@ -7,6 +7,9 @@ from django.utils.html import format_html, format_html_join
 from django.utils.translation import gettext_lazy as _
 from django_stubs_ext import StrPromise
 
+from accounts.events import admin_acted
+from accounts.models import User
+
 from . import history
 from .models import Attempt, BestResult
 from .scores import clocks, results
@@ -51,6 +54,10 @@ class VoidingAdmin(admin.ModelAdmin[Any]):
         for run in chosen:
             self.set_voided(run, voided)
             self.log_change(request, run, f"voided={voided}")
+            if user := run.player.user:
+                action = "voided" if voided else "reinstated"
+                detail = str(getattr(run, "level", ""))
+                admin_acted.send(User, admin=request.user, user=user, action=action, detail=detail)
         self.message_user(request, _("Attempts changed: %(count)s.") % {"count": len(chosen)})
 
     @admin.action(description=_("Undo voiding"), permissions=["void"])

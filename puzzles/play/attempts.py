@@ -143,6 +143,7 @@ def record(attempt: Attempt, seq: int | None, steps: Sequence[NewStep]) -> Outco
             if attempt.seq == known:
                 raise
         else:
+            events.moved.send(Attempt, count=sum(step.action == Action.MOVE for step in accepted))
             return Outcome(attempt, refused)
 
 

@@ -12,3 +12,6 @@ players_merging = Signal()
 
 # Whether `player` is on the public leaderboards may have changed.
 relisted = Signal()
+
+# New moves were stored, in any kind of game. Receivers get their `count`.
+moved = Signal()

@@ -1,9 +1,11 @@
 from collections.abc import Iterator
 from typing import Any
 
+from django.db.models import QuerySet
+
 from accounts.models import User
 
-from .models import Player, Step
+from .models import Attempt, Step
 from .players import player_of
 
 ATTEMPTS_AT_ONCE = 200
@@ -28,13 +30,13 @@ def export_play(user: User) -> dict[str, Any]:
         ),
         "best_results": list(player.results.values("level", "stars", "moves", "ms")),
         "walkthroughs_seen": list(player.waiting_help.values("level", "seen_at")),
-        "attempts": _attempts(player),
+        "attempts": with_steps(player.attempts.all()),
     }
 
 
-def _attempts(player: Player) -> Iterator[dict[str, Any]]:
+def with_steps(attempts: QuerySet[Attempt]) -> Iterator[dict[str, Any]]:
     """Read a few at a time, and hold no cursor open while a slow download waits."""
-    in_order = player.attempts.order_by("created_at", "id")
+    in_order = attempts.order_by("created_at", "id")
     ids = list(in_order.values_list("id", flat=True))
     for first in range(0, len(ids), ATTEMPTS_AT_ONCE):
         batch = in_order.filter(id__in=ids[first : first + ATTEMPTS_AT_ONCE])

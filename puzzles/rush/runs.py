@@ -17,6 +17,7 @@ from puzzles.engine.position import Move
 from puzzles.guards.limits import Limit
 from puzzles.guards.refusals import RefusedError
 from puzzles.levels.wording import REFUSALS
+from puzzles.play import events
 from puzzles.play.models import Player
 from puzzles.play.players import PlayerLimit
 
@@ -52,6 +53,7 @@ def record(rush: Rush, seq: int, moves: Sequence[NewMove]) -> tuple[Rush, Refuse
         stored_log = rush.log
         refused = _play(rush, seq, moves)
         if rush.log == stored_log or store.extend(rush, stored_log):
+            events.moved.send(Rush, count=rush.seq - len(stored_log) // 2)
             return rush, refused
         # Another request got there first. These moves are judged again after its moves.
         rush = get_object_or_404(Rush, pk=rush.pk)

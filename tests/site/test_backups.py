@@ -52,7 +52,7 @@ def test_a_sqlite_site_in_use_is_restored_whole_into_this_database_and_back(new_
     pupil.save_draft("tower", "# 下書き")
     pupil.answer("one-disk", "AC")
     Runner(pupil).solve(2).finish()
-    Runner.joining(pupil, school.submit("race/").url)
+    Runner.joining(pupil, school.submit("race/").headers["Location"])
     seats = seat_players(old, 4)
     with playing(seats):
         wait_for_more_moves(seats)

@@ -159,6 +159,9 @@ def test_the_api_keeps_to_its_own_description(site):
     schema = schemathesis.openapi.from_dict(player.get("/api/openapi.json").json())
     cookies = dict(player.client.cookies)
     real = {"attempt_id": player.start(16)["id"], "level_id": "1"}
+    real["rush_id"] = player.post_json("/api/rushes").json()["id"]
+    real["race_code"] = player.submit("/race/").headers["Location"].split("/")[2]
+    real["exercise"] = "tower"
     checks = [
         schemathesis.checks.not_a_server_error,
         status_code_conformance,

@@ -14,6 +14,9 @@ COUNTS = [
     "  Expired sessions: 2",
     "  Old unranked rushes: 0",
     "  Old races: 0",
+    "  Archived classes: 0",
+    "  Old audit entries: 0",
+    "  Old LMS launches and keys: 0",
 ]
 
 UNDER_ANOTHER_SERVER = """

@@ -7,9 +7,12 @@ from django.db import transaction
 from django.urls import URLResolver, get_resolver
 
 from puzzles.classrooms.models import Submission
+from puzzles.lms.models import Course, Registration
+from tests.accounts.school_service import offer_service
 from tests.rush.support import Runner
 from tests.school import School
 from tests.visitors import Visitor, optimal_moves
+from throwaway_postgres import free_port
 
 # One mark each for a guest, the student, a classmate, a co-teacher, another class's teacher and the
 # owner. Y is shown or done, > is sent on elsewhere, L is sent to sign in,
@@ -26,6 +29,16 @@ CODE = f"{ASSIGNMENT}students/<key:student_id>/code/<slug:item>/"
 EXPECTED = {
     "": ANYONE,
     "healthz": ANYONE,
+    "privacy/": ANYONE,
+    # Its token is not set. tests/site/test_metrics.py sets one.
+    "metrics": NOBODY,
+    # No session opens these. tests/lms tries them with signatures and tickets.
+    "lti/keys/": ANYONE,
+    "lti/login/": "!!!!!!",
+    "lti/launch/": ("!!!!!!", {"id_token": "none"}),
+    "lti/enter/": "XXXXXX",
+    "lti/pick/": ("XXXXXX", {"ticket": "none"}),
+    "lti/register/<str:invitation>/": "XXXXXX",
     "how-to-play/": ANYONE,
     "manifest.webmanifest": ANYONE,
     "service-worker.js": ANYONE,
@@ -85,6 +98,8 @@ EXPECTED = {
     "card/": ANYONE,
     CLASS: MEMBERS,
     f"{CLASS}settings/": TEACHERS,
+    f"{CLASS}audit/": TEACHERS,
+    f"{CLASS}lms/": TEACHERS,
     f"{CLASS}archive/": (TEACHERS_ACT, {"archived": "yes"}),
     f"{CLASS}delete/": "L--X-!",
     f"{CLASS}teachers/": ("L--X->", {"username": "nobody"}),
@@ -95,6 +110,7 @@ EXPECTED = {
     f"{CLASS}students/merge/": TEACHERS,
     f"{CLASS}students/merge/review/": TEACHERS_ACT,
     f"{CLASS}students/<key:student_id>/": TEACHERS,
+    f"{CLASS}students/<key:student_id>/data/": TEACHERS,
     f"{CLASS}making-cards/": TEACHERS,
     f"{CLASS}cards/<slug:batch>/": TEACHERS_ACT,
     f"{CLASS}roster/": TEACHERS,
@@ -122,6 +138,10 @@ EXPECTED = {
     "accounts/password/reset/done/": ANYONE,
     "accounts/password/reset/key/done/": ANYONE,
     "accounts/^password/reset/key/(?P<uidb36>[0-9A-Za-z]+)-(?P<key>.+)/$": ANYONE,
+    # The service cannot be reached. tests/accounts/test_school_sign_in.py has one that can.
+    "accounts/school/<slug:provider_id>/": ("L>>>>>", {}),
+    "accounts/school/<slug:provider_id>/callback/": "L>>>>>",
+    "accounts/school/<slug:provider_id>/link/": OWN_ACCOUNT,
     "accounts/language/": (SENT_ON, {"language": "en"}),
     "accounts/settings/": SIGNED_IN,
     "accounts/email/": OWN_ACCOUNT,
@@ -173,7 +193,10 @@ def mark(response):
 
 
 @pytest.fixture
-def world(school, member, clock):
+def world(school, member, clock, settings, monkeypatch):
+    offer_service(settings, monkeypatch, f"http://127.0.0.1:{free_port()}")
+    registration = Registration.objects.create(issuer="sample", client_id="1", deployment_id="1")
+    Course.objects.create(registration=registration, classroom=school.classroom)
     student, classmate = (card.signed_in() for card in school.add("Ada Sample\nBo Sample"))
     school.submit("teachers/", {"username": "member"})
     level = {"title": "Mine", "rules": "classic", "start": "AA", "goal": "CC", "action": "save"}
@@ -192,6 +215,8 @@ def world(school, member, clock):
         "code": school.classroom.code,
         "day": "2026-12-24",
         "name": "grades.csv",
+        "provider_id": "oidc",
+        "invitation": "none",
         "batch": "gone",
         "rush_id": Runner(student).solve().finish()["id"],
         "number": 1,

@@ -5,8 +5,10 @@ import time
 from typing import Any
 
 from django.conf import settings
+from django.core.exceptions import ImproperlyConfigured
 from django.core.management import BaseCommand, CommandError, CommandParser
 
+from hanoi_site import environment
 from hanoi_site.serving import database, server, static_files
 
 EVERY_INTERFACE = {"0.0.0.0": "127.0.0.1", "::": "::1"}
@@ -18,10 +20,12 @@ class Command(BaseCommand):
 
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("--host", default="127.0.0.1", help="0.0.0.0 for other devices too")
-        parser.add_argument("--port", type=int, default=8000)
+        parser.add_argument("--port", type=int, help="default: PORT, or 8000")
         parser.add_argument("--workers", type=int, default=2, help="processes (default 2)")
 
-    def handle(self, *args: Any, host: str, port: int, workers: int, **options: Any) -> None:
+    def handle(self, *args: Any, host: str, port: int | None, workers: int, **options: Any) -> None:
+        if port is None:
+            port = _port_from_environment()
         if workers < 1:
             raise CommandError("--workers must be 1 or more.")
         address = _free_address(host, port)
@@ -56,6 +60,13 @@ class Command(BaseCommand):
         others = f" and on port {port} of this machine's other addresses" * (local != address)
         self.stdout.write(f"Serving at http://{host}:{port}/{others} (Ctrl+C stops it)")
         self.stdout.flush()
+
+
+def _port_from_environment() -> int:
+    try:
+        return environment.whole_number("PORT", 8000, lowest=1, highest=65_535)
+    except ImproperlyConfigured as error:
+        raise CommandError(error) from None
 
 
 def _free_address(host: str, port: int) -> str:

@@ -8,6 +8,7 @@ from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
 from django.utils.translation import gettext as _
 
+from accounts.models import User
 from puzzles.classrooms import access
 from puzzles.classrooms.grades import placements, shortfalls
 from puzzles.classrooms.grades.progress import Cell, Work, work_of
@@ -149,3 +150,12 @@ def _open_work(
 ) -> list[Work]:
     work = work_of([one for one in assignments if one.is_open], places, only)
     return sorted(work, key=lambda one: (not one.due_at, one.due_at or one.assignment.opens_at))
+
+
+def address_of(assignment: Assignment, member: User) -> str:
+    """Where a link to it leads. A student has no page for work that is closed, or for others."""
+    classroom = assignment.classroom
+    if classroom.teachers.filter(pk=member.pk).exists():
+        return assignment.get_absolute_url()
+    is_theirs = assignment.for_everyone or assignment.chosen.filter(user=member).exists()
+    return (assignment if is_theirs and assignment.is_open else classroom).get_absolute_url()

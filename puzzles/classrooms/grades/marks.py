@@ -7,6 +7,7 @@ from operator import attrgetter
 from django.db import transaction
 from django.db.models import QuerySet
 
+from puzzles.classrooms.events import marks_changed
 from puzzles.classrooms.items.kinds import KINDS
 from puzzles.classrooms.models import Assignment, Mark, Student
 from puzzles.levels.models import Level
@@ -77,6 +78,7 @@ def _store(records: Records) -> int:
         lost[assignment_id, item].append(student_id)
     for (assignment_id, item), students in lost.items():
         Mark.objects.filter(assignment=assignment_id, item=item, student__in=students).delete()
+    marks_changed.send(Mark, assignments=records.assignments, students=records.students)
     return len(changed) + sum(map(len, lost.values()))
 
 

@@ -52,11 +52,13 @@ def change_code(classroom: Classroom) -> None:
 @transaction.atomic
 def set_archived(classroom: Classroom, archived: bool) -> None:
     classroom.archived_at = (classroom.archived_at or timezone.now()) if archived else None
-    classroom.save(update_fields=["archived_at"])
+    if not archived:
+        classroom.delete_after = None
+    classroom.save(update_fields=["archived_at", "delete_after"])
     assignments.sync_class(classroom)
 
 
-def add_teacher(classroom: Classroom, username: str) -> None:
+def add_teacher(classroom: Classroom, username: str) -> User:
     user = User.objects.named(username).filter(is_active=True).first()
     if user is None:
         raise RefusedError(404, "no_such_user", _("Nobody has that username. Ask them to sign up."))
@@ -66,6 +68,7 @@ def add_teacher(classroom: Classroom, username: str) -> None:
         raise RefusedError(409, "is_student", _("That is a student of this class."))
     limits.TEACHERS.check(classroom.teachers.count() + 1)
     classroom.teachers.add(user)
+    return user
 
 
 def remove_teacher(classroom: Classroom, teacher: User) -> None:

@@ -10,12 +10,13 @@ from django.contrib.auth.hashers import make_password
 from django.db import transaction
 from django.db.models import F, QuerySet
 
+from accounts import made_up
 from accounts.models import User
 from puzzles.classrooms import limits
 from puzzles.classrooms.models import Classroom, ManagedAccount, Student
 from puzzles.play.models import Player
 
-from . import card_progress, codes
+from . import card_progress
 
 HASHING_THREADS = 2
 
@@ -37,7 +38,7 @@ class Card:
 
 def new_secrets(language: str, count: int, for_class: Classroom | None = None) -> list[Secrets]:
     """Hashing is slow, so this is done before a transaction begins."""
-    passwords = [codes.new_password(language) for _ in range(count)]
+    passwords = [made_up.new_password(language) for _ in range(count)]
     made = []
     with ThreadPoolExecutor(HASHING_THREADS) as pool:
         for password, hashed in zip(passwords, pool.map(make_password, passwords), strict=True):
@@ -45,6 +46,11 @@ def new_secrets(language: str, count: int, for_class: Classroom | None = None) -
             if for_class:
                 card_progress.note(for_class, len(made), count)
     return made
+
+
+def no_secrets() -> Secrets:
+    """For an account that signs in some other way, until a teacher gives it a card."""
+    return Secrets("", make_password(None), secrets.token_urlsafe(16))
 
 
 def check_room(classroom: Classroom, count: int) -> None:
@@ -57,7 +63,7 @@ def check_room(classroom: Classroom, count: int) -> None:
 def create_accounts(classroom: Classroom, cards: Sequence[Card]) -> None:
     """Give each card's unsaved student an account, and save both."""
     check_room(classroom, len(cards))
-    names = _unused_usernames(classroom.language, len(cards))
+    names = made_up.unused_usernames(classroom.language, len(cards))
     shared = {"managed": True, "language": classroom.language, "time_zone": classroom.time_zone}
     users = User.objects.bulk_create(
         User(username=name, username_key=name, password=card.secrets.password_hash, **shared)
@@ -107,14 +113,3 @@ def user_with_card(token: str) -> User | None:
 def _digest(token: str) -> str:
     # The token is 128 random bits, so a fast hash is as good as a slow one.
     return hashlib.sha256(token.encode(errors="replace")).hexdigest()
-
-
-def _unused_usernames(language: str, count: int) -> list[str]:
-    names: set[str] = set()
-    rounds = 0
-    while len(names) < count:
-        digits, rounds = 3 + rounds // 4, rounds + 1
-        drawn = {codes.new_username(language, digits) for _ in range(count - len(names))}
-        taken = User.objects.filter(username_key__in=drawn).values_list("username_key", flat=True)
-        names |= drawn - set(taken)
-    return list(names)

@@ -5,8 +5,9 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from puzzles.classrooms import access
+from puzzles.classrooms import access, audit
 from puzzles.classrooms.coursework import assignments
+from puzzles.classrooms.events import students_merging
 from puzzles.classrooms.grades import marks, overrides
 from puzzles.classrooms.grades.progress import Cell, work_of
 from puzzles.classrooms.models import Assignment, EarlierTerms, Extension, OwnStart, Student
@@ -38,6 +39,8 @@ def merge(kept: Student, other: Student, teacher: User) -> None:
     if len(found) != 2:
         raise RefusedError(409, "cannot_merge", _("Choose two different students of this class."))
     kept, other = found[kept.pk], found[other.pk]
+    students_merging.send(Student, kept=kept, other=other)
+    audit.record(classroom, teacher, audit.Action.MERGE, [kept.user, other.user])
     absorbing = absorbs_account(other, teacher)
     if absorbing:
         # Players before students, which is the order in which a solve takes its locks.

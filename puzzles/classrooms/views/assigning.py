@@ -10,6 +10,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.access import SignedInRequest
+from puzzles.classrooms import audit
 from puzzles.classrooms.coursework import assignments, titles
 from puzzles.classrooms.grades import changes
 from puzzles.classrooms.items.kinds import KINDS
@@ -60,6 +61,7 @@ def delete(request: SignedInRequest, classroom: Classroom, assignment_id: int) -
         context = {"classroom": classroom, "assignment": assignment, "losses": losses}
         return render(request, "classrooms/delete.html", context)
     assignments.delete(assignment)
+    audit.record(classroom, request.user, audit.Action.DELETE_ASSIGNMENT, detail=assignment)
     return redirect(classroom)
 
 
@@ -75,10 +77,14 @@ def _form_page(
     heavy_work.queue_as_slow()
     levels = form.cleaned_data.get("levels", [])
     chosen = form.cleaned_data["students"] + form.former
+    is_edit = assignment.pk is not None
     try:
         assignments.save(assignment, levels, chosen, request.POST.get("confirm", ""))
     except changes.UnconfirmedError as error:
         return ask_about_losses(request, assignment.classroom, form, error.losses)
+    if is_edit and form.has_changed():
+        action = audit.Action.EDIT_ASSIGNMENT
+        audit.record(assignment.classroom, request.user, action, detail=assignment)
     return redirect(assignment)
 
 
@@ -98,6 +104,7 @@ def _remark_page(request: SignedInRequest, assignment: Assignment) -> HttpRespon
         except changes.UnconfirmedError:
             messages.info(request, _("The marks have changed since you looked. Check them again."))
             return redirect(request.get_full_path())
+        audit.record(assignment.classroom, request.user, audit.Action.REMARK, detail=assignment)
         messages.success(request, _("All the work is now marked by the current settings."))
         return redirect(assignment)
     context = {"classroom": assignment.classroom, "assignment": assignment}

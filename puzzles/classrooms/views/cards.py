@@ -10,7 +10,7 @@ from accounts import ratelimit
 from accounts.access import SignedInRequest
 from puzzles.classrooms.membership import card_progress, fresh_cards, managed
 from puzzles.classrooms.models import Classroom
-from puzzles.guards import heavy_work
+from puzzles.guards import event_log, heavy_work
 
 from .guards import for_teachers
 
@@ -65,6 +65,7 @@ def sign_in(request: HttpRequest) -> HttpResponse:
     ratelimit.SIGN_INS.check(request)
     user = managed.user_with_card(request.POST.get("token", ""))
     if user is None:
+        event_log.note("wrong-card")
         # Whoever was here before must not be taken for the child who has just scanned.
         auth.logout(request)
         return render(request, "classrooms/card_sign_in.html", {"revoked": True}, status=403)

@@ -1,7 +1,9 @@
 """A teacher's classes, and one class's front page and settings."""
 
+from django.conf import settings
 from django.contrib import messages
 from django.core.exceptions import BadRequest
+from django.core.paginator import Paginator
 from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -11,15 +13,17 @@ from django.views.decorators.http import require_POST
 
 from accounts.access import SignedInRequest, signed_in_user
 from accounts.views import SAVED
-from puzzles.classrooms import access
+from puzzles.classrooms import access, audit
 from puzzles.classrooms.forms.classes import CoTeacherForm, NewClassForm, SettingsForm
 from puzzles.classrooms.grades.progress import current_students
 from puzzles.classrooms.grades.tallies import tallies
-from puzzles.classrooms.membership import classes
+from puzzles.classrooms.membership import classes, retention
 from puzzles.classrooms.models import Classroom
 from puzzles.guards.refusals import RefusedError
 
 from .guards import for_teachers
+
+AUDIT_ENTRIES_A_PAGE = 100
 
 
 def class_list(request: HttpRequest) -> HttpResponse:
@@ -64,13 +68,24 @@ def class_settings(request: SignedInRequest, classroom: Classroom) -> HttpRespon
         messages.success(request, SAVED)
         return redirect("class_settings", classroom.pk)
     context = {"classroom": classroom, "form": form, "co_teacher_form": CoTeacherForm()}
+    context["kept_days"] = settings.HANOI_KEEP_ARCHIVED_DAYS
     return render(request, "classrooms/settings.html", context)
+
+
+@for_teachers
+def audit_trail(request: SignedInRequest, classroom: Classroom) -> HttpResponse:
+    entries = classroom.audit_trail.select_related("actor", "subject")
+    page = Paginator(entries, AUDIT_ENTRIES_A_PAGE).get_page(request.GET.get("page"))
+    names = dict(classroom.students.values_list("user", "name"))
+    rows = [(entry, names.get(entry.subject_id or 0)) for entry in page]
+    context = {"classroom": classroom, "page": page, "rows": rows}
+    return render(request, "classrooms/audit_trail.html", context)
 
 
 @for_teachers
 @require_POST
 def archive(request: SignedInRequest, classroom: Classroom) -> HttpResponse:
-    classes.set_archived(classroom, request.POST.get("archived") == "yes")
+    retention.archive(classroom, request.user, request.POST.get("archived") == "yes")
     return redirect(classroom)
 
 
@@ -81,7 +96,7 @@ def delete(request: SignedInRequest, classroom: Classroom) -> HttpResponse:
         raise RefusedError(409, "not_archived", _("Archive the class before deleting it."))
     if request.method != "POST":
         return render(request, "classrooms/delete.html", {"classroom": classroom})
-    classes.delete(classroom)
+    retention.delete(classroom, request.user)
     return redirect("classes")
 
 
@@ -91,9 +106,13 @@ def add_teacher(request: SignedInRequest, classroom: Classroom) -> HttpResponse:
     access.check_owner(request.user, classroom)
     form = CoTeacherForm(request.POST)
     try:
-        classes.add_teacher(classroom, form.cleaned_data["username"] if form.is_valid() else "")
+        added = classes.add_teacher(
+            classroom, form.cleaned_data["username"] if form.is_valid() else ""
+        )
     except RefusedError as error:
         messages.error(request, error.message)
+    else:
+        audit.record(classroom, request.user, audit.Action.ADD_TEACHER, [added])
     return redirect("class_settings", classroom.pk)
 
 
@@ -106,8 +125,10 @@ def change_teacher(request: SignedInRequest, classroom: Classroom, user_id: int)
         access.check_owner(request.user, classroom)
     if action == "remove":
         classes.remove_teacher(classroom, teacher)
+        audit.record(classroom, request.user, audit.Action.REMOVE_TEACHER, [teacher])
     elif action == "hand_over":
         classes.hand_over(classroom, teacher)
+        audit.record(classroom, request.user, audit.Action.HAND_OVER, [teacher])
     else:
         raise BadRequest
     return redirect("classes") if leaving else redirect("class_settings", classroom.pk)

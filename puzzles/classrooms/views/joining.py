@@ -6,10 +6,13 @@ from django.shortcuts import redirect, render
 from django.urls import reverse
 
 from accounts.access import SignedInRequest, signed_in_user
+from accounts.models import User
+from accounts.school.provider import REAL_NAME
+from puzzles.classrooms.coursework import homework
 from puzzles.classrooms.forms.classes import JoinForm
 from puzzles.classrooms.membership import classes, enrolment
 from puzzles.classrooms.membership.codes import typed_code
-from puzzles.classrooms.models import Classroom
+from puzzles.classrooms.models import Assignment, Classroom
 
 from .guards import for_teachers
 
@@ -21,20 +24,27 @@ def enter_code(request: HttpRequest) -> HttpResponse:
 
 
 def join(request: HttpRequest, code: str) -> HttpResponse:
+    """`?assignment=` goes on to that work."""
     user = signed_in_user(request)
     if user is None:
         # A guest is not told whether the code is right, so guessing needs an account.
         return render(request, "classrooms/join_as_guest.html")
+    wanted = _assignment_asked_for(request)
+    # A link that was shared goes on working for the class after its code is changed.
+    if wanted and _belongs(user, wanted.classroom):
+        return redirect(homework.address_of(wanted, user))
     classroom = enrolment.class_with_code(request, code)
     if classroom is None:
         return render(request, "classrooms/enter_code.html", {"wrong": code[:20]}, status=404)
-    student = classroom.students.filter(user=user, removed_at=None).exists()
-    if student or classroom.teachers.filter(pk=user.pk).exists():
+    if _belongs(user, classroom):
         return redirect(classroom)
     known_as = user.enrolments.order_by("joined_at").values_list("name", flat=True).last()
-    form = JoinForm(request.POST or None, initial={"name": known_as})
+    name = known_as or request.session.get(REAL_NAME)
+    form = JoinForm(request.POST or None, initial={"name": name})
     if form.is_valid():
         enrolment.join(classroom, user, form.cleaned_data["name"])
+        if wanted and wanted.classroom == classroom:
+            return redirect(homework.address_of(wanted, user))
         return redirect(classroom)
     context = {
         "classroom": classroom,
@@ -42,6 +52,18 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
         "refusal": enrolment.why_not_join(classroom, user),
     }
     return render(request, "classrooms/join.html", context)
+
+
+def _assignment_asked_for(request: HttpRequest) -> Assignment | None:
+    key = request.GET.get("assignment", "")
+    if not key.isdecimal() or len(key) > 17:
+        return None
+    return Assignment.objects.filter(pk=int(key), classroom__archived_at=None).first()
+
+
+def _belongs(user: User, classroom: Classroom) -> bool:
+    is_student = classroom.students.filter(user=user, removed_at=None).exists()
+    return is_student or classroom.teachers.filter(pk=user.pk).exists()
 
 
 @for_teachers

@@ -9,6 +9,7 @@ from django.shortcuts import redirect, render
 from django.utils.translation import gettext as _
 
 from accounts.access import SignedInRequest
+from puzzles.classrooms import audit
 from puzzles.classrooms.forms.rosters import Choices, RosterForm, column_menus
 from puzzles.classrooms.membership import importing, roster_preview, roster_wording
 from puzzles.classrooms.membership.archived import refuse_if_archived
@@ -116,6 +117,8 @@ def _confirm(
     cards = importing.carry_out(classroom, plan, choices.namesakes)
     if cards is None:
         return None
+    added = [card.student.user for card in cards]
+    audit.record(classroom, request.user, audit.Action.IMPORT, added)
     if cards:
         return show_cards(request, classroom, cards)
     messages.success(request, _("Nobody was added. Numbers and IDs are up to date."))

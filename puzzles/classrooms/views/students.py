@@ -2,15 +2,18 @@
 
 from django.contrib import messages
 from django.core.exceptions import BadRequest
-from django.http import HttpResponse
+from django.db import transaction
+from django.http import HttpResponse, HttpResponseBase
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
-from django.views.decorators.http import require_POST
+from django.views.decorators.http import require_POST, require_safe
 
 from accounts import ratelimit
 from accounts.access import SignedInRequest
-from puzzles.classrooms import access
+from accounts.export import as_download
+from puzzles.classrooms import access, audit
+from puzzles.classrooms.export import export_student
 from puzzles.classrooms.forms.classes import StudentForm
 from puzzles.classrooms.membership import doubles, enrolment, identifiers, managed
 from puzzles.classrooms.membership.archived import refuse_if_archived
@@ -62,6 +65,8 @@ def edit_student(request: SignedInRequest, classroom: Classroom, student_id: int
     form = StudentForm(request.POST or None, instance=student)
     if form.is_valid():
         _warn_about_ids(request, form.save(), school_id_before=student.external_id)
+        if form.has_changed():
+            audit.record(classroom, request.user, audit.Action.EDIT, [student.user])
         return redirect("students", classroom.pk)
     manageable = access.manageable(request.user, classroom.students.filter(pk=student_id)).exists()
     context = {
@@ -72,6 +77,17 @@ def edit_student(request: SignedInRequest, classroom: Classroom, student_id: int
         "sharing": doubles.sharing_an_id(student),
     }
     return render(request, "classrooms/student.html", context)
+
+
+@for_teachers
+@require_safe
+def student_data(
+    request: SignedInRequest, classroom: Classroom, student_id: int
+) -> HttpResponseBase:
+    student = get_object_or_404(classroom.students, pk=student_id)
+    heavy_work.queue_as_slow()
+    audit.record(classroom, request.user, audit.Action.EXPORT, [student.user])
+    return as_download(export_student(student, request.user))
 
 
 @for_teachers
@@ -93,11 +109,28 @@ def act(request: SignedInRequest, classroom: Classroom) -> HttpResponse:
         for student in students:
             ratelimit.forget_wrong_passwords(request, student.user)
     if action == "cards":
-        return show_cards(request, classroom, managed.issue_cards(classroom, students))
-    messages.success(
-        request, _carry_out(request, classroom, action, students) % {"count": len(students)}
-    )
+        cards = managed.issue_cards(classroom, students)
+        _record(request, classroom, action, students)
+        return show_cards(request, classroom, cards)
+    with transaction.atomic():
+        _record(request, classroom, action, students)
+        outcome = _carry_out(request, classroom, action, students)
+    messages.success(request, outcome % {"count": len(students)})
     return redirect("students", classroom.pk)
+
+
+def _record(
+    request: SignedInRequest, classroom: Classroom, action: str, students: list[Student]
+) -> None:
+    users = [student.user for student in students]
+    if action == "delete":
+        audit.record_in_every_class(request.user, action, users)
+    elif action in ("move", "copy"):
+        target = _target(request, classroom)
+        for one in (classroom, target):
+            audit.record(one, request.user, action, users, f"{classroom} → {target}")
+    else:
+        audit.record(classroom, request.user, action, users)
 
 
 def _warn_about_ids(request: SignedInRequest, student: Student, school_id_before: str) -> None:

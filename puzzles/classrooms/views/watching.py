@@ -10,6 +10,7 @@ from django.utils.translation import gettext as _
 
 from accounts.access import SignedInRequest
 from accounts.views import SAVED
+from puzzles.classrooms import audit
 from puzzles.classrooms.coursework import assignments, practice
 from puzzles.classrooms.coursework.mistakes import common_mistake
 from puzzles.classrooms.forms.assignments import ExtensionForm
@@ -69,6 +70,9 @@ def student_work(
             assignments.extend(work.assignment, work.student, due_at, confirmed)
         except changes.UnconfirmedError as error:
             return ask_about_losses(request, classroom, form, error.losses)
+        if form.has_changed():
+            student = work.student.user
+            audit.record(classroom, request.user, audit.Action.EXTEND, [student], work.assignment)
         return redirect(request.path)
     sent = request.POST if is_marking else None
     mark_forms = [OverrideForm(sent, cell=cell) for cell in work.cells]

@@ -1,0 +1,1 @@
+"""Signing in with a school's Google, Microsoft or other OpenID Connect account."""

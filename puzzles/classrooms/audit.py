@@ -1,0 +1,48 @@
+"""Records what teachers and admins do to other people's accounts and marks."""
+
+from collections.abc import Iterable, Sequence
+from datetime import timedelta
+from typing import Any
+
+from django.db.models import Q
+from django.utils import timezone
+
+from accounts.models import User
+from puzzles.guards import event_log
+
+from .models import AuditEntry, Classroom
+
+Action = AuditEntry.Action
+KEPT_WITHOUT_A_CLASS = timedelta(days=365)
+
+
+def record(
+    classroom: Classroom | None,
+    actor: Any,
+    action: str,
+    subjects: Sequence[User] = (),
+    detail: object = "",
+) -> None:
+    """Write one entry for each subject, or one in all where there is none."""
+    shared = {"classroom": classroom, "actor": actor, "action": action, "detail": str(detail)}
+    entries = [AuditEntry(subject=one, subject_label=_label(one), **shared) for one in subjects]
+    AuditEntry.objects.bulk_create(entries or [AuditEntry(**shared)], batch_size=200)
+    class_id = classroom.pk if classroom else None
+    event_log.note("audit", action=action, by=actor.pk, classroom=class_id, people=len(subjects))
+
+
+def record_in_every_class(actor: Any, action: str, users: Iterable[User], detail: str = "") -> None:
+    """For what is done to a whole account."""
+    for user in users:
+        theirs = Classroom.objects.filter(Q(students__user=user) | Q(teachers=user)).distinct()
+        for classroom in theirs or [None]:
+            record(classroom, actor, action, [user], detail)
+
+
+def prune(dry_run: bool) -> int:
+    old = AuditEntry.objects.filter(classroom=None, at__lt=timezone.now() - KEPT_WITHOUT_A_CLASS)
+    return old.count() if dry_run else old.delete()[0]
+
+
+def _label(user: User) -> str:
+    return user.username if user.managed else f"#{user.pk}"

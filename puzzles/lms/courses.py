@@ -1,0 +1,158 @@
+"""The class that stands for a course, and the accounts of the people in it."""
+
+from collections.abc import Sequence
+
+from django.conf import settings
+from django.db import transaction
+from django.utils.text import Truncator
+from django.utils.translation import get_language
+from django.utils.translation import gettext as _
+
+from accounts import made_up
+from accounts.models import User
+from puzzles.classrooms import limits
+from puzzles.classrooms.coursework import assignments
+from puzzles.classrooms.membership import classes, enrolment, managed
+from puzzles.classrooms.models import LONGEST_TITLE, Student
+from puzzles.classrooms.roster import MAX_NAME_LENGTH
+from puzzles.guards.refusals import RefusedError
+
+from .claims import TEST_ROLE, Message, Person
+from .models import Course, Identity, Member, Registration
+
+# The subject of an account that nobody can use. It owns a class whose students came first.
+STAND_IN = ""
+
+
+def find_or_make(registration: Registration, message: Message) -> Course:
+    assert message.context
+    same = Course.objects.filter(registration=registration, context_id=message.context.id)
+    course = same.first()
+    if course is None:
+        with transaction.atomic():
+            registration.lock()
+            course = same.first() or _make(registration, message)
+    roster_url = message.roster.context_memberships_url if message.roster else ""
+    if roster_url and roster_url != course.roster_url:
+        course.roster_url = roster_url
+        course.save(update_fields=["roster_url"])
+    return course
+
+
+@transaction.atomic
+def admit_teacher(course: Course, message: Message) -> User:
+    classroom = course.classroom
+    classroom.lock()
+    classroom.refresh_from_db()
+    teacher = _teacher(course.registration, message.subject)
+    classroom.teachers.add(teacher)
+    owner = classroom.owner
+    if Identity.objects.filter(user=owner, subject=STAND_IN).exists():
+        classes.hand_over(classroom, teacher)
+        classes.remove_teacher(classroom, owner)
+    return teacher
+
+
+@transaction.atomic
+def admit_student(course: Course, message: Message) -> User:
+    course.classroom.lock()
+    course.classroom.refresh_from_db()
+    if course.classroom.archived_at:
+        raise RefusedError(403, "archived", _("This class has ended. Ask your teacher."))
+    student = enrol(course, [message])[0].student
+    if student.removed_at:
+        raise RefusedError(
+            403, "cannot_join", enrolment.why_not_join(course.classroom, student.user)
+        )
+    return student.user
+
+
+def enrol(course: Course, people: Sequence[Person]) -> list[Member]:
+    """Make sure that these are in the class, which the caller has locked."""
+    ours = course.members.filter(subject__in=[person.subject for person in people])
+    known = set(ours.values_list("subject", flat=True))
+    by_subject = {person.subject: person for person in people}
+    if new := [person for subject, person in by_subject.items() if subject not in known]:
+        _add(course, new)
+    if returning := [member.student for member in ours.filter(dropped=True)]:
+        enrolment.set_removed(course.classroom, returning, False)
+        ours.update(dropped=False)
+    members = list(ours.select_related("student__user"))
+    for member in members:
+        _name_if_nameless(member.student, by_subject[member.subject])
+    return members
+
+
+def _make(registration: Registration, message: Message) -> Course:
+    assert message.context
+    owner = _teacher(registration, message.subject if message.teaches else STAND_IN)
+    title = message.context.title or message.context.label or message.context.id
+    name = Truncator(title).chars(LONGEST_TITLE)[:LONGEST_TITLE]
+    classroom = classes.create(owner, name, settings.TIME_ZONE, get_language())
+    classroom.in_lms = True
+    # The LMS says who is in it.
+    classroom.joining_open = False
+    classroom.save(update_fields=["in_lms", "joining_open"])
+    return Course.objects.create(
+        registration=registration, context_id=message.context.id, classroom=classroom
+    )
+
+
+def _teacher(registration: Registration, subject: str) -> User:
+    registration.lock()
+    key = {"registration": registration, "subject": subject, "teaches": True}
+    if identity := Identity.objects.filter(**key).first():
+        return identity.user
+    language = get_language()
+    user = User.objects.create_user(
+        made_up.unused_usernames(language, 1)[0],
+        language=language,
+        approved_teacher=True,
+        is_active=subject != STAND_IN,
+    )
+    Identity.objects.create(user=user, **key)
+    return user
+
+
+def _add(course: Course, people: Sequence[Person]) -> None:
+    classroom, registration = course.classroom, course.registration
+    registration.lock()
+    identities = registration.identity_set.filter(teaches=False)
+    known = identities.filter(subject__in=[person.subject for person in people])
+    user_ids = dict(known.values_list("subject", "user"))
+    students, cards = {}, {}
+    for person in people:
+        name = person.full_name[:MAX_NAME_LENGTH]
+        if user_id := user_ids.get(person.subject):
+            place, _made = classroom.students.get_or_create(
+                user_id=user_id, defaults={"name": name}
+            )
+        else:
+            place = Student(classroom=classroom, name=name)
+            cards[person.subject] = managed.Card(place, managed.no_secrets())
+        students[person.subject] = place
+    managed.create_accounts(classroom, list(cards.values()))
+    limits.STUDENTS.check(classroom.students.count())
+    Identity.objects.bulk_create(
+        Identity(registration=registration, subject=subject, teaches=False, user=card.student.user)
+        for subject, card in cards.items()
+    )
+    Member.objects.bulk_create(
+        Member(
+            course=course,
+            subject=person.subject,
+            student=students[person.subject],
+            is_test_student=TEST_ROLE in person.roles,
+        )
+        for person in people
+    )
+    assignments.sync_class(classroom, students.values())
+
+
+def _name_if_nameless(student: Student, person: Person) -> None:
+    """An LMS may send no names, or begin to later. A name that a teacher has typed stands."""
+    username = student.user.username
+    name = person.full_name[:MAX_NAME_LENGTH] or username
+    if student.name in ("", username) and student.name != name:
+        student.name = name
+        student.save(update_fields=["name"])

@@ -1,0 +1,58 @@
+"""The assignment that stands for a link. It is made when anyone first follows the link."""
+
+from django.db import transaction
+from django.utils import translation
+from django.utils.text import Truncator
+
+from puzzles.classrooms.coursework import assignments
+from puzzles.classrooms.models import LONGEST_TITLE, Assignment
+
+from . import asking, scores
+from .claims import SCORE_SCOPE, Message
+from .models import Course, Link
+
+
+@transaction.atomic
+def follow(course: Course, message: Message) -> Link | None:
+    assert message.link
+    course.classroom.lock()
+    link = course.links.filter(resource_id=message.link.id).first()
+    asked = asking.read(message.custom)
+    if asked is None:
+        return link
+    if link and link.assignment.kind != asked.kind:
+        # The old assignment stays in the class, with its marks.
+        link.delete()
+        link = None
+    link = link or Link(course=course, resource_id=message.link.id)
+    if (link.asked, link.title) != (asked.custom, message.link.title):
+        _assign(link, asked, message.link.title)
+    grading = message.grading
+    if grading and SCORE_SCOPE in grading.scope and grading.lineitem not in ("", link.line_item):
+        link.line_item = grading.lineitem
+        link.save(update_fields=["line_item"])
+        # A new column has none of the scores.
+        scores.queue_again(link.scores.all())
+        scores.catch_up(link, course.classroom.students.all())
+    return link
+
+
+def _assign(link: Link, asked: asking.Asked, title: str) -> None:
+    classroom = link.course.classroom
+    assignment = link.assignment if link.pk else Assignment(classroom=classroom, kind=asked.kind)
+    if link.asked == asked.custom:
+        levels = list(assignment.levels.all())
+    else:
+        levels = asked.levels
+        for name, value in asked.values.items():
+            setattr(assignment, name, value)
+    if title != link.title or not title:
+        with translation.override(classroom.language):
+            assignment.title = Truncator(title or asked.title).chars(LONGEST_TITLE)[:LONGEST_TITLE]
+        assignment.automatic_title = not title
+    chosen = list(assignment.chosen.values_list("pk", flat=True)) if assignment.pk else []
+    assignments.save(assignment, levels, chosen)
+    link.assignment = assignment
+    link.asked = asked.custom
+    link.title = title
+    link.save()

@@ -1,0 +1,61 @@
+"""Queues scores, in the transaction that changes a mark. Nothing here waits for an LMS."""
+
+from collections.abc import Sequence
+
+from django.db import transaction
+from django.db.models import F, QuerySet
+
+from puzzles.classrooms.grades import marks
+from puzzles.classrooms.grades.progress import Work, work_of
+from puzzles.classrooms.models import Assignment, Student
+
+from . import waking
+from .models import Link, Member, Score
+
+
+def note(assignments: Sequence[Assignment], students: Sequence[Student]) -> None:
+    """Bring these locked students' scores up to date."""
+    in_lms = [assignment for assignment in assignments if assignment.classroom.in_lms]
+    if not in_lms:
+        return
+    graded = Link.objects.filter(assignment__in=in_lms).exclude(line_item="")
+    links = {link.assignment_id: link for link in graded}
+    members = {one.student_id: one for one in Member.objects.filter(student__in=students)}
+    ours = Score.objects.filter(link__in=links.values(), member__in=members.values())
+    stored = {(score.link_id, score.member_id): score for score in ours}
+    linked = [assignment for assignment in in_lms if assignment.pk in links]
+    for work in work_of(linked, [student for student in students if student.pk in members]):
+        link, member = links[work.assignment.pk], members[work.student.pk]
+        score = stored.get((link.pk, member.pk))
+        # Untouched work is left blank, not given 0.
+        if score is None and work.has_marks:
+            Score.objects.create(link=link, member=member, **_figures(work))
+            waking.after_commit()
+        elif score and (score.given, score.maximum) != (work.score, len(work.cells)):
+            queue_again(Score.objects.filter(pk=score.pk), **_figures(work))
+
+
+@transaction.atomic
+def catch_up(link: Link, students: QuerySet[Student]) -> None:
+    """A launch shows that the LMS now lets these students in, so a refusal is worth another try."""
+    locked = marks.lock(students)
+    note([link.assignment], locked)
+    queue_again(link.scores.filter(member__student__in=locked, state=Score.State.REFUSED))
+
+
+def queue_again(scores: QuerySet[Score], **figures: object) -> None:
+    """`due_at` is left alone, so that this waits for a try that is under way."""
+    afresh = {
+        "state": Score.State.WAITING,
+        "tries": 0,
+        "stamp": None,
+        "problem": "",
+        "lms_said": "",
+    }
+    if scores.update(version=F("version") + 1, **afresh, **figures):
+        waking.after_commit()
+
+
+def _figures(work: Work) -> dict[str, object]:
+    earned_at = max((cell.met_at for cell in work.cells if cell.met_at), default=None)
+    return {"given": work.score, "maximum": len(work.cells), "earned_at": earned_at}
