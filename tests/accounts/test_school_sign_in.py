@@ -163,7 +163,11 @@ def test_cancelling_a_stale_answer_and_a_closed_account_each_say_so(service, gue
     def said(reply):
         return guest.page(reply.url)
 
-    assert "was cancelled" in said(guest.get(service.answers(set_off(guest), action="deny")))
+    asked = set_off(guest)
+    # The mock leaves out the state, which a real service must send back.
+    state = parse_qs(urlsplit(asked).query)["state"][0]
+    denied = f"{service.answers(asked, action='deny')}&state={state}"
+    assert "was cancelled" in said(guest.get(denied))
     someone_elses = service.answers(set_off(Visitor()), sub="ada")
     assert "did not work" in said(guest.get(someone_elses))
     round_trip(Visitor(), service)

@@ -27,7 +27,9 @@ class LocalLms(SampleLms):
 
     def post(self, visit, visitor=None, headers=WINDOW):
         visitor = visitor or Visitor()
-        return visitor.submit("/lti/launch/", self.form_for(visit, visitor, headers), headers=headers)
+        return visitor.submit(
+            "/lti/launch/", self.form_for(visit, visitor, headers), headers=headers
+        )
 
     def launch(self, visit=None, visitor=None):
         """Return the visitor, with where they landed."""

@@ -49,7 +49,9 @@ class Visit:
 
 
 def teacher(**changes):
-    return Visit(**{"subject": "teacher-1", "name": "Tess Sample", "roles": [INSTRUCTOR], **changes})
+    return Visit(
+        **{"subject": "teacher-1", "name": "Tess Sample", "roles": [INSTRUCTOR], **changes}
+    )
 
 
 class Platform(LTI1P3PlatformConfAbstract):
@@ -153,7 +155,9 @@ class SampleLms:
 
     def grades(self):
         """The latest score for each link and student."""
-        return {(link, s["userId"]): (s["scoreGiven"], s["scoreMaximum"]) for link, s in self.scores}
+        return {
+            (link, s["userId"]): (s["scoreGiven"], s["scoreMaximum"]) for link, s in self.scores
+        }
 
     def _reply(self, path, query, headers, body):
         form = dict(parse_qsl(body))
@@ -213,7 +217,9 @@ class SampleLms:
         if score["userId"] == "test-student":
             return 422, {"errors": {"message": "User not found in course or is not a student"}}
         ours = [s for at, s in self.scores if (at, s["userId"]) == (link, score["userId"])]
-        now, before = (datetime.fromisoformat(s["timestamp"]) for s in (score, (ours or [score])[-1]))
+        now, before = (
+            datetime.fromisoformat(s["timestamp"]) for s in (score, (ours or [score])[-1])
+        )
         if self.rules == "moodle" and ours and int(before.timestamp()) >= int(now.timestamp()):
             return 409, "Refusing score with an earlier timestamp"
         if before > now:

@@ -158,7 +158,9 @@ def test_an_expired_message_and_a_late_answer_are_refused(lms, guest, time_machi
 def test_a_wrong_signature_is_refused(lms, guest, how):
     form = lms.form_for(Visit(), guest)
     claims = jwt.decode(form["id_token"], options={"verify_signature": False})
-    header = {"kid": "other" if how == "another key" else lms.platform().get_jwks()["keys"][0]["kid"]}
+    header = {
+        "kid": "other" if how == "another key" else lms.platform().get_jwks()["keys"][0]["kid"]
+    }
     key, algorithm = {"no signature": (None, "none"), "a shared secret": ("x" * 32, "HS256")}.get(
         how, (key_pair("other")[0], "RS256")
     )

@@ -31,14 +31,23 @@ def read(lms, after):
 def test_every_page_is_read(lms, read, next_in_header):
     lms.next_in_header = next_in_header
 
-    read(*map(listed, range(1, 6)), listed(1), listed(6, status="Inactive"), listed(7, roles=["Mentor"]))
+    read(
+        *map(listed, range(1, 6)),
+        listed(1),
+        listed(6, status="Inactive"),
+        listed(7, roles=["Mentor"]),
+    )
 
     assert names() == [f"Sample {number}" for number in range(1, 6)]
     assert lms.launch().user == Student.objects.get(name="Sample 1").user
 
 
 def test_people_with_no_names_are_told_apart_until_the_lms_gives_one(lms, read):
-    read({"user_id": 1, "roles": ["Learner"]}, listed(2, name=None, given_name="Bo"), listed(3, name=""))
+    read(
+        {"user_id": 1, "roles": ["Learner"]},
+        listed(2, name=None, given_name="Bo"),
+        listed(3, name=""),
+    )
     first = Student.objects.order_by("pk").first()
     assert (first.name, len(set(names()))) == (first.user.username, 3)
     Student.objects.filter(name="Bo").update(name="As the teacher typed")

@@ -30,7 +30,8 @@ def status_page():
 
 def mark(owner, item, done):
     path = f"{owner.landed}students/{Student.objects.get().pk}/"
-    assert owner.submit(path, {"marks": item, f"item-{item}-done": done}).status_code == 302
+    form = {"marks": item, f"{item}-done": done, f"initial-{item}-done": "" if done else "True"}
+    assert owner.submit(path, form).status_code == 302
 
 
 @pytest.mark.parametrize("rules", ["canvas", "moodle"])

@@ -64,6 +64,8 @@ class Moves:
         towers = [tower(disks, peg) for peg in reversed(self.question.rules.pegs)]
         goals = [goal for goal in towers if goal != self.start(disks)]
         spares = {peg for label, peg in self.seating.pegs.items() if label.lower() in SPARE_NAMES}
+        # No other name has taken the last seat from it, so it may be the goal after all.
+        spares.discard(self.question.rules.pegs[-1])
         return [goal for goal in goals if goal[0] not in spares] or goals
 
     def play(self, disks: int, limit: int | None = None, *, named: bool = True) -> Replay:
