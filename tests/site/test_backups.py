@@ -41,6 +41,7 @@ def restore(site, path, *options):
 def test_a_sqlite_site_in_use_is_restored_whole_into_this_database_and_back(new_site, tmp_path):
     old = new_site("old", database_url="", migrated=True)
     old.run("demo")
+    old.run("rotate_lms_key")
     old.start()
     school = School(RemoteVisitor(old.url).signed_up("先生"), language="ja")
     (card,) = school.add("𠮷田 ひなた")
@@ -71,6 +72,7 @@ def test_a_sqlite_site_in_use_is_restored_whole_into_this_database_and_back(new_
     teacher.sign_in("先生")
     by_card.submit("/card/", {"token": card.token})
     assert "𠮷田 ひなた" in teacher.get(f"{school.url}students/").text
+    assert newcomer.get("/lti/keys/").json() == RemoteVisitor(old.url).get("/lti/keys/").json()
     assert "# 下書き" in by_card.get("/lab/").text
     assert not by_card.level(25)["locked"]
     assert School(newcomer.signed_up()).id > school.id

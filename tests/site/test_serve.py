@@ -6,6 +6,7 @@ import sys
 import httpx
 import pytest
 
+import hanoi_site
 import virtualenv_setup
 from local_site import LocalSite, scratch_database
 from tests.conftest import CLUSTER_URL
@@ -77,6 +78,8 @@ def test_a_database_that_cannot_hold_every_name_gets_a_warning(site, new_site):
         "HANOI_TEACHERS_NEED_APPROVAL",
         "HANOI_TRUSTED_PROXIES",
         "HANOI_MAX_MOVES_PER_SECOND",
+        "HANOI_SIGNUP",
+        "HANOI_KEEP_ARCHIVED_DAYS",
     ],
 )
 def test_a_bad_setting_gets_one_line_that_names_it(tmp_path, name):
@@ -126,3 +129,20 @@ def test_an_old_python_gets_one_line(monkeypatch):
 
     with pytest.raises(SystemExit, match=r"needs Python 3.11 or newer, and .* is 3.10.4"):
         virtualenv_setup.install("requirements.txt")
+
+
+def test_the_port_comes_from_the_environment_unless_it_is_given(tmp_path):
+    with socket.create_server(("127.0.0.1", 0)) as taken:
+        port = taken.getsockname()[1]
+        from_environment = LocalSite(tmp_path, PORT=str(port)).run("serve")
+        given = LocalSite(tmp_path, PORT="web").run("serve", f"--port={port}")
+
+    for done in (from_environment, given):
+        assert f"Port {port} is already in use" in one_line(done)
+    assert "PORT" in one_line(LocalSite(tmp_path, PORT="web").run("serve"))
+
+
+def test_the_version_is_ours_even_with_a_bad_setting(tmp_path):
+    done = LocalSite(tmp_path, HANOI_SIGNUP="ajar").run("--version")
+
+    assert done.stdout == f"hanoi-site {hanoi_site.__version__}\n"
