@@ -53,7 +53,8 @@ def test_a_deleted_students_entries_stay_without_their_name(school):
     school.act("delete", ADA)
 
     page = school.teacher.page(f"{school.url}audit/")
-    assert "Deleted an account" in page and card.username in page
+    assert "Deleted an account" in page
+    assert card.username in page
     assert ADA not in page + str(list(AuditEntry.objects.values()))
 
 
@@ -79,7 +80,8 @@ def test_a_managed_students_export_is_whole_and_holds_nobody_else(school):
 
     assert sorted(attempt["level"] for attempt in data["attempts"]) == ["1", "2"]
     assert [mark["item"] for mark in data["classes_attended"][0]["marks"]] == ["1"]
-    assert "Ben" not in json.dumps(data) and ada.user.password not in json.dumps(data)
+    assert "Ben" not in json.dumps(data)
+    assert ada.user.password not in json.dumps(data)
 
 
 def test_the_export_of_an_own_account_holds_only_what_the_class_sees(school):
@@ -93,4 +95,5 @@ def test_the_export_of_an_own_account_holds_only_what_the_class_sees(school):
     data = data_of(school, ADA)
 
     assert [attempt["level"] for attempt in data["attempts"]] == ["1"]
-    assert "Chess" not in json.dumps(data) and "home.example" not in json.dumps(data)
+    assert "Chess" not in json.dumps(data)
+    assert "home.example" not in json.dumps(data)

@@ -112,7 +112,8 @@ def test_an_admin_archives_and_deletes_classes_in_bulk(school):
     act("archive")
     assert list(Classroom.objects.filter(archived_at=None)) == [spared.classroom]
     question = act("delete_selected").text
-    assert "Accounts made for them: 1" in question and "Ada" not in question
+    assert "Accounts made for them: 1" in question
+    assert "Ada" not in question
     act("delete_selected", post="yes")
     assert list(Classroom.objects.all()) == [spared.classroom]
     assert not User.objects.filter(managed=True).exists()

@@ -51,5 +51,6 @@ def test_the_figures_are_summed_over_the_workers(new_site):
     assert total(text, "hanoi_refusals_total", code="same_peg") == len(played)
     assert total(text, "hanoi_db_pool_connections", state="allowed") == (16 if CLUSTER_URL else 0)
     assert "hanoi_pending_scores 0.0" in text
-    assert "SECRET" not in text and played[0] not in text
+    assert "SECRET" not in text
+    assert played[0] not in text
     assert refusals == [401] * 2

@@ -29,9 +29,11 @@ def test_the_page_follows_the_settings(guest, settings):
     after = words_on(guest)
 
     for gone in ("until a teacher or an admin deletes it", "Anyone can make", "write in the lab"):
-        assert gone in before and gone not in after
+        assert gone in before
+        assert gone not in after
     for new in ("<Sample> School", "office@school.example", "400 days after", "Sign-up is closed"):
-        assert new in after and new not in before
+        assert new in after
+        assert new not in before
 
 
 def test_the_footer_and_the_sign_up_form_lead_to_it(guest):
