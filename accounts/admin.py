@@ -25,14 +25,16 @@ class AddUserForm(AdminUserCreationForm):
 @admin.register(User)
 class UserAdmin(auth_admin.UserAdmin[User]):
     add_form = AddUserForm
-    list_display = ["username", "email", "date_joined", "is_active", "is_staff"]
+    delete_confirmation_template = "accounts/admin_delete.html"
+    delete_selected_confirmation_template = "accounts/admin_delete_selected.html"
+    list_display = ["username", "teacher_name", "email", "date_joined", "is_active", "is_staff"]
     list_filter = ["hidden", "managed", "approved_teacher", "is_active", "is_staff"]
-    search_fields = ["username", "username_key", "email"]
+    search_fields = ["username", "username_key", "teacher_name", "email"]
     readonly_fields = ["managed", "last_login", "date_joined"]
     fieldsets = [
         (None, {"fields": ["username", "password", "email", "language", "time_zone"]}),
         (_("Leaderboards"), {"fields": ["hidden", "on_leaderboards"]}),
-        (_("Classes"), {"fields": ["approved_teacher", "managed"]}),
+        (_("Classes"), {"fields": ["approved_teacher", "teacher_name", "managed"]}),
         (
             _("Permissions"),
             {"fields": ["is_active", "is_staff", "is_superuser", "groups", "user_permissions"]},

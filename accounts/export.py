@@ -25,6 +25,7 @@ def register(exporter: Exporter) -> None:
 def export_user(user: User) -> dict[str, Any]:
     fields = (
         "username",
+        "teacher_name",
         "email",
         "language",
         "time_zone",

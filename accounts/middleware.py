@@ -6,6 +6,7 @@ from django.http import HttpRequest, HttpResponse
 from django.utils import timezone, translation
 
 from .access import signed_in_user
+from .models import User
 
 Handler = Callable[[HttpRequest], HttpResponse]
 CLASS_DEVICE = "class_device"
@@ -28,14 +29,17 @@ def apply_preferences(get_response: Handler) -> Handler:
         with timezone.override(user.time_zone if user and user.time_zone else None):
             response = get_response(request)
         if user and user.managed:
-            _prepare_for_next_child(request, response, user.language)
+            _prepare_for_next_child(request, response, user)
         return response
 
     return middleware
 
 
-def _prepare_for_next_child(request: HttpRequest, response: HttpResponse, language: str) -> None:
+def _prepare_for_next_child(request: HttpRequest, response: HttpResponse, user: User) -> None:
     """A class's tablet keeps its language, and its sign-in page shows how to use a card."""
-    for name, value in {settings.LANGUAGE_COOKIE_NAME: language, CLASS_DEVICE: "yes"}.items():
+    cookies = {settings.LANGUAGE_COOKIE_NAME: user.language}
+    if user.has_usable_password():
+        cookies[CLASS_DEVICE] = "yes"
+    for name, value in cookies.items():
         if value and request.COOKIES.get(name) != value and name not in response.cookies:
             response.set_cookie(name, value, max_age=settings.LANGUAGE_COOKIE_AGE, samesite="Lax")

@@ -14,6 +14,8 @@ from .usernames import MAX_LENGTH, username_key, validate_username
 
 USERNAME_TAKEN = _("That name is taken. Try another, or sign in if it is yours.")
 
+LONGEST_NAME = 100
+
 
 def session_hash(password: str, session_round: int) -> str:
     """Return what a session must hold to be valid. It changes when either argument does."""
@@ -59,6 +61,10 @@ class User(auth_models.AbstractUser):
         default=False,
         help_text=_("May create classes on a site where teachers need approval."),
     )
+    # A school's teachers have made-up usernames, which tell their colleagues and admins nothing.
+    teacher_name = models.CharField(
+        _("Name"), max_length=LONGEST_NAME, blank=True, default="", db_default=""
+    )
     on_leaderboards = models.BooleanField(_("Show me on leaderboards"), default=True)
     hidden = models.BooleanField(
         _("hidden"), default=False, help_text=_("Kept off every leaderboard by an admin.")
@@ -88,6 +94,17 @@ class User(auth_models.AbstractUser):
     @property
     def is_public(self) -> bool:
         return self.is_listed and not self.managed
+
+    @property
+    def known_as(self) -> str:
+        """For colleagues and admins only."""
+        return f"{self.teacher_name} ({self.username})" if self.teacher_name else self.username
+
+    def name_teacher(self, name: str) -> None:
+        name = " ".join(name.replace("\0", "").split())[:LONGEST_NAME]
+        if name and name != self.teacher_name:
+            self.teacher_name = name
+            self.save(update_fields=["teacher_name"])
 
     def check_password(self, raw_password: str) -> bool:
         # A card's password is small letters and digits, and a tablet's keyboard has other ideas.

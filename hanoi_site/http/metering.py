@@ -8,6 +8,7 @@ from django.core.exceptions import MiddlewareNotUsed
 from django.http import Http404, HttpRequest, HttpResponse
 from django.urls import Resolver404, resolve
 from django.utils.crypto import constant_time_compare
+from django.views.decorators.cache import never_cache
 
 from accounts.middleware import Handler
 
@@ -22,6 +23,9 @@ def measure_requests(get_response: Handler) -> Handler:
     metrics.watch_pool()
 
     def middleware(request: HttpRequest) -> HttpResponse:
+        # Ahead of the check on host names, since Prometheus asks each server by its own.
+        if request.path_info == "/metrics":
+            return metrics_page(request)
         began = time.perf_counter()
         response = get_response(request)
         seconds = time.perf_counter() - began
@@ -32,6 +36,7 @@ def measure_requests(get_response: Handler) -> Handler:
     return middleware
 
 
+@never_cache
 def metrics_page(request: HttpRequest) -> HttpResponse:
     if not settings.HANOI_METRICS_TOKEN:
         raise Http404

@@ -62,6 +62,9 @@ def manageable(teacher: User, students: QuerySet[Student]) -> QuerySet[Student]:
     """Keep the students whose accounts this teacher may reset: never a self-registered one.
 
     Joining a class gives its teachers no such right, or anyone could take a child's account by
-    getting them to type a code.
+    getting them to type a code. An account that an LMS has put in another teacher's class is
+    nobody's to reset.
     """
-    return students.filter(user__managed=True, user__managedaccount__home__teachers=teacher)
+    shared = Student.objects.filter(classroom__in_lms=True).exclude(classroom__teachers=teacher)
+    ours = students.filter(user__managed=True, user__managedaccount__home__teachers=teacher)
+    return ours.exclude(user__in=shared.values("user"))

@@ -14,7 +14,7 @@ from .models import AuditEntry, Classroom, ManagedAccount, Student
 class ClassroomAdmin(admin.ModelAdmin[Classroom]):
     """For giving a class a new teacher, and for the end of a year. It shows no students' names."""
 
-    list_display = ["name", "owner", "created_at", "archived_at"]
+    list_display = ["name", "owner", "created_at", "archived_at", "delete_after"]
     list_filter = [("archived_at", admin.EmptyFieldListFilter)]
     date_hierarchy = "created_at"
     search_fields = ["name", "owner__username"]
@@ -73,11 +73,15 @@ class ClassroomAdmin(admin.ModelAdmin[Classroom]):
 
 @admin.register(AuditEntry)
 class AuditAdmin(admin.ModelAdmin[AuditEntry]):
-    list_display = ["at", "actor", "action", "to_whom", "detail", "classroom"]
+    list_display = ["at", "who", "action", "to_whom", "detail", "classroom"]
     list_display_links = None
     list_filter = ["action"]
     list_select_related = ["actor", "subject", "classroom"]
     search_fields = ["actor__username", "subject__username", "subject_label", "classroom__name"]
+
+    @admin.display(description=_("Who"))
+    def who(self, entry: AuditEntry) -> str:
+        return entry.actor_name
 
     @admin.display(description=_("To whom"))
     def to_whom(self, entry: AuditEntry) -> str:

@@ -13,6 +13,7 @@ from puzzles.guards import event_log
 from .models import AuditEntry, Classroom
 
 Action = AuditEntry.Action
+LMS, PRUNE = "LMS", "prune"
 KEPT_WITHOUT_A_CLASS = timedelta(days=365)
 
 
@@ -23,12 +24,15 @@ def record(
     subjects: Sequence[User] = (),
     detail: object = "",
 ) -> None:
-    """Write one entry for each subject, or one in all where there is none."""
-    shared = {"classroom": classroom, "actor": actor, "action": action, "detail": str(detail)}
+    """Write one entry for each subject, or one in all. The actor is a user, `LMS` or `PRUNE`."""
+    user = None if actor in (LMS, PRUNE) else actor
+    shared: dict[str, Any] = {"classroom": classroom, "action": action, "detail": str(detail)}
+    shared |= {"actor": user, "actor_label": user.username if user else actor}
     entries = [AuditEntry(subject=one, subject_label=_label(one), **shared) for one in subjects]
     AuditEntry.objects.bulk_create(entries or [AuditEntry(**shared)], batch_size=200)
     class_id = classroom.pk if classroom else None
-    event_log.note("audit", action=action, by=actor.pk, classroom=class_id, people=len(subjects))
+    by = user.pk if user else actor
+    event_log.note("audit", action=action, by=by, classroom=class_id, people=len(subjects))
 
 
 def record_in_every_class(actor: Any, action: str, users: Iterable[User], detail: str = "") -> None:
@@ -45,4 +49,6 @@ def prune(dry_run: bool) -> int:
 
 
 def _label(user: User) -> str:
-    return user.username if user.managed else f"#{user.pk}"
+    """A username that a student chose may be their real name."""
+    is_made_up = user.managed or not user.has_usable_password()
+    return user.username if is_made_up else f"#{user.pk}"

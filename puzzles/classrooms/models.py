@@ -409,6 +409,8 @@ class AuditEntry(models.Model):
         related_name="+",
         verbose_name=_("Who"),
     )
+    # Their username, for when their account is gone. Or what acted, if nobody did.
+    actor_label = models.CharField(max_length=32)
     action = models.CharField(_("Did what"), max_length=24, choices=Action)
     subject = models.ForeignKey(
         settings.AUTH_USER_MODEL,
@@ -428,3 +430,7 @@ class AuditEntry(models.Model):
 
     def __str__(self) -> str:
         return self.get_action_display()
+
+    @property
+    def actor_name(self) -> str:
+        return self.actor.known_as if self.actor else self.actor_label

@@ -28,6 +28,10 @@ def open_race(classroom: Classroom, teacher: User) -> Race:
     race = hosting.create(
         teacher, is_private=True, mode=Race.Mode.TOGETHER, difficulty=Race.Difficulty.EASY
     )
+    # Students may still be on the last one's result, and it must lead to no other.
+    if last := classroom.races.filter(race__rematch=None).order_by("race__created_at").last():
+        hosting.end(last.race)
+        Race.objects.filter(pk=last.race_id).update(rematch=race)
     classroom.races.create(race=race)
     return race
 
@@ -37,10 +41,12 @@ def audience_rule(race: Race) -> Audience | None:
     if link is None:
         return None
     classroom = link.classroom
-    students = classroom.students.filter(removed_at=None, classroom__archived_at=None)
+    students = list(classroom.students.all())
+    present = {student.user_id for student in students if not student.removed_at}
     return Audience(
         hosts=set(classroom.teachers.values_list("pk", flat=True)),
-        names=dict(students.values_list("user", "name")),
+        members=() if classroom.archived_at else present,
+        names={student.user_id: student.name for student in students},
         home_url=classroom.get_absolute_url(),
     )
 

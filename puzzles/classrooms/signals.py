@@ -17,6 +17,7 @@ from . import audit
 from .coursework import titles
 from .grades import marks
 from .membership import classes
+from .membership.archived import refuse_if_archived
 from .models import Assignment, ClassRace, Classroom
 
 
@@ -46,6 +47,7 @@ def follow_renamed_level(instance: Level, created: bool, **kwargs: Any) -> None:
 @receiver(rematched)
 def keep_rematch_in_class(race: Race, rematch: Race, **kwargs: Any) -> None:
     for link in ClassRace.objects.filter(race=race):
+        refuse_if_archived(link.classroom)
         ClassRace.objects.create(race=rematch, classroom_id=link.classroom_id)
 
 
@@ -57,3 +59,9 @@ def delete_races(instance: Classroom, **kwargs: Any) -> None:
 @receiver(admin_acted)
 def record_admins_act(admin: User, user: User, action: str, detail: str, **kwargs: Any) -> None:
     audit.record_in_every_class(admin, f"admin_{action}", [user], detail)
+    if action != "deleted":
+        return
+    # A class with no other teacher goes with its owner, and takes its own trail along.
+    for classroom in Classroom.objects.filter(owner=user):
+        if not classroom.teachers.exclude(pk=user.pk).exists():
+            audit.record(None, admin, audit.Action.DELETE_CLASS, [user], classroom)

@@ -20,6 +20,12 @@ class RegistrationAdmin(admin.ModelAdmin[Registration]):
     # For another deployment of the same client.
     save_as = True
 
+    def get_form(self, request: HttpRequest, obj: Any = None, *args: Any, **kwargs: Any) -> Any:
+        form = super().get_form(request, obj, *args, **kwargs)
+        if obj and not obj.deployment_id and "deployment_id" in form.base_fields:
+            form.base_fields["deployment_id"].required = False
+        return form
+
     def changelist_view(self, request: HttpRequest, extra_context: Any = None) -> HttpResponse:
         site = registering.site_of(request)
         form = InvitationForm(request.POST if "invite" in request.POST else None)

@@ -7,7 +7,9 @@ class LmsConfig(AppConfig):
 
     def ready(self) -> None:
         from accounts import export
+        from puzzles.classrooms.membership import doubles
 
-        from . import signals, upkeep  # noqa: F401
+        from . import courses, signals, upkeep  # noqa: F401
 
         export.register(upkeep.export_identities)
+        doubles.different_people_rules.append(courses.members_among)

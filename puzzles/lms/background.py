@@ -4,7 +4,7 @@ import logging
 
 from django.db import InterfaceError, OperationalError, connection
 
-from . import rosters, sending, waking
+from . import rosters, scores, sending, waking
 
 WHILE_WAITING_SECONDS = 1
 # For work that another process left behind.
@@ -15,6 +15,7 @@ logger = logging.getLogger(__name__)
 
 def do_what_is_due() -> bool:
     """Say whether anything is left for later."""
+    scores.catch_up_with_openings()
     while any([sending.send_next(), rosters.read_next()]):
         pass
     return sending.waiting().exists() or rosters.waiting().exists()

@@ -17,7 +17,7 @@ ROSTER_SCOPE = f"{SPEC}/lti-nrps/scope/contextmembership.readonly"
 COURSE_ROLE = re.compile(
     r"(?:http://purl\.imsglobal\.org/vocab/lis/v2/membership[#/])?(\w+)(?:#\w+)?"
 )
-TEACHING_ROLES = {"Instructor", "Administrator", "ContentDeveloper", "TeachingAssistant"}
+TEACHING_ROLES = {"Instructor", "Administrator", "TeachingAssistant"}
 # For Canvas's admins, who have no role in the course.
 ADMIN_ROLE = "http://purl.imsglobal.org/vocab/lis/v2/institution/person#Administrator"
 TEST_ROLE = "http://purl.imsglobal.org/vocab/lti/system/person#TestUser"
@@ -71,6 +71,11 @@ class Person(Part):
         if roles := self._course_roles:
             return bool(roles & TEACHING_ROLES)
         return ADMIN_ROLE in self.roles
+
+    @property
+    def may_pick(self) -> bool:
+        """A course's designer sets work, but sees no students or grades."""
+        return self.teaches or "ContentDeveloper" in self._course_roles
 
     @property
     def studies(self) -> bool:

@@ -1,27 +1,25 @@
-"""The class that stands for a course, and the accounts of the people in it."""
+"""The class that stands for a course, and the accounts of its students."""
 
 from collections.abc import Sequence
 
 from django.conf import settings
 from django.db import transaction
+from django.db.models import F
 from django.utils.text import Truncator
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
 
-from accounts import made_up
 from accounts.models import User
-from puzzles.classrooms import limits
+from puzzles.classrooms import audit, limits
 from puzzles.classrooms.coursework import assignments
 from puzzles.classrooms.membership import classes, enrolment, managed
 from puzzles.classrooms.models import LONGEST_TITLE, Student
 from puzzles.classrooms.roster import MAX_NAME_LENGTH
 from puzzles.guards.refusals import RefusedError
 
+from . import teachers
 from .claims import TEST_ROLE, Message, Person
 from .models import Course, Identity, Member, Registration
-
-# The subject of an account that nobody can use. It owns a class whose students came first.
-STAND_IN = ""
 
 
 def find_or_make(registration: Registration, message: Message) -> Course:
@@ -40,20 +38,6 @@ def find_or_make(registration: Registration, message: Message) -> Course:
 
 
 @transaction.atomic
-def admit_teacher(course: Course, message: Message) -> User:
-    classroom = course.classroom
-    classroom.lock()
-    classroom.refresh_from_db()
-    teacher = _teacher(course.registration, message.subject)
-    classroom.teachers.add(teacher)
-    owner = classroom.owner
-    if Identity.objects.filter(user=owner, subject=STAND_IN).exists():
-        classes.hand_over(classroom, teacher)
-        classes.remove_teacher(classroom, owner)
-    return teacher
-
-
-@transaction.atomic
 def admit_student(course: Course, message: Message) -> User:
     course.classroom.lock()
     course.classroom.refresh_from_db()
@@ -64,6 +48,7 @@ def admit_student(course: Course, message: Message) -> User:
         raise RefusedError(
             403, "cannot_join", enrolment.why_not_join(course.classroom, student.user)
         )
+    _take_language(student.user, message)
     return student.user
 
 
@@ -74,18 +59,25 @@ def enrol(course: Course, people: Sequence[Person]) -> list[Member]:
     by_subject = {person.subject: person for person in people}
     if new := [person for subject, person in by_subject.items() if subject not in known]:
         _add(course, new)
-    if returning := [member.student for member in ours.filter(dropped=True)]:
+    dropped = ours.filter(dropped_at=F("student__removed_at"))
+    if returning := [member.student for member in dropped]:
         enrolment.set_removed(course.classroom, returning, False)
-        ours.update(dropped=False)
+        users = [student.user for student in returning]
+        audit.record(course.classroom, audit.LMS, audit.Action.RESTORE, users)
     members = list(ours.select_related("student__user"))
     for member in members:
-        _name_if_nameless(member.student, by_subject[member.subject])
+        _follow_name(member, by_subject[member.subject])
     return members
+
+
+def members_among(students: Sequence[Student]) -> set[int]:
+    return set(Member.objects.filter(student__in=students).values_list("student", flat=True))
 
 
 def _make(registration: Registration, message: Message) -> Course:
     assert message.context
-    owner = _teacher(registration, message.subject if message.teaches else STAND_IN)
+    subject = message.subject if message.teaches else teachers.STAND_IN
+    owner = teachers.account(registration, subject)
     title = message.context.title or message.context.label or message.context.id
     name = Truncator(title).chars(LONGEST_TITLE)[:LONGEST_TITLE]
     classroom = classes.create(owner, name, settings.TIME_ZONE, get_language())
@@ -96,22 +88,6 @@ def _make(registration: Registration, message: Message) -> Course:
     return Course.objects.create(
         registration=registration, context_id=message.context.id, classroom=classroom
     )
-
-
-def _teacher(registration: Registration, subject: str) -> User:
-    registration.lock()
-    key = {"registration": registration, "subject": subject, "teaches": True}
-    if identity := Identity.objects.filter(**key).first():
-        return identity.user
-    language = get_language()
-    user = User.objects.create_user(
-        made_up.unused_usernames(language, 1)[0],
-        language=language,
-        approved_teacher=True,
-        is_active=subject != STAND_IN,
-    )
-    Identity.objects.create(user=user, **key)
-    return user
 
 
 def _add(course: Course, people: Sequence[Person]) -> None:
@@ -142,17 +118,32 @@ def _add(course: Course, people: Sequence[Person]) -> None:
             course=course,
             subject=person.subject,
             student=students[person.subject],
+            name=person.full_name[:MAX_NAME_LENGTH],
             is_test_student=TEST_ROLE in person.roles,
         )
         for person in people
     )
     assignments.sync_class(classroom, students.values())
+    users = [student.user for student in students.values()]
+    audit.record(classroom, audit.LMS, audit.Action.IMPORT, users)
 
 
-def _name_if_nameless(student: Student, person: Person) -> None:
-    """An LMS may send no names, or begin to later. A name that a teacher has typed stands."""
-    username = student.user.username
-    name = person.full_name[:MAX_NAME_LENGTH] or username
-    if student.name in ("", username) and student.name != name:
+def _follow_name(member: Member, person: Person) -> None:
+    """An LMS may send no names, or change one. A name that a teacher has typed stands."""
+    student, username = member.student, member.student.user.username
+    name = person.full_name[:MAX_NAME_LENGTH] or member.name or username
+    if student.name in ("", member.name) and student.name != name:
         student.name = name
         student.save(update_fields=["name"])
+    if member.name != name:
+        member.name = name
+        member.save(update_fields=["name"])
+
+
+def _take_language(user: User, message: Message) -> None:
+    """The class list made their account, in the class's language. Kana counts as Japanese."""
+    language = get_language()
+    is_theirs = message.language.startswith(language)
+    if is_theirs and not (user.last_login or user.language.startswith(language)):
+        user.language = language
+        user.save(update_fields=["language"])

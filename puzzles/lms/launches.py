@@ -12,7 +12,7 @@ from accounts.models import User
 from puzzles.classrooms.coursework import homework
 from puzzles.guards.refusals import RefusedError
 
-from . import courses, links, rosters, scores
+from . import courses, links, rosters, scores, teachers
 from .claims import Message
 from .models import Course, Launch, Registration
 from .verifying import refusal
@@ -35,10 +35,14 @@ def accept(registration: Registration, message: Message, state: str) -> tuple[La
     _check(message, is_picking)
     course = courses.find_or_make(registration, message)
     if message.teaches:
-        launch.user = courses.admit_teacher(course, message)
+        launch.user = teachers.admit(course, message.subject)
         rosters.ask_for(course)
+    elif is_picking:
+        launch.user = teachers.account(registration, message.subject)
     else:
         launch.user = courses.admit_student(course, message)
+    if message.may_pick:
+        launch.user.name_teacher(message.full_name)
     if not launch.user.is_active:
         raise RefusedError(403, "inactive", _("This account is currently inactive."))
     if is_picking and message.picking:
@@ -70,9 +74,9 @@ def _check(message: Message, is_picking: bool) -> None:
         raise refusal("malformed", "deep_linking_settings" if is_picking else "resource_link")
     if message.context is None:
         raise RefusedError(400, "no_course", _("Open this from inside a course."))
-    if is_picking and not message.teaches:
+    if is_picking and not message.may_pick:
         raise RefusedError(403, "not_a_teacher", _("Only a teacher can choose work."))
-    if not (message.teaches or message.studies):
+    if not (is_picking or message.teaches or message.studies):
         words = _("Only the course's teachers and students can open this.")
         raise RefusedError(403, "not_in_course", words)
 

@@ -4,7 +4,9 @@ from django.db import transaction
 from django.utils import translation
 from django.utils.text import Truncator
 
+from puzzles.classrooms import audit
 from puzzles.classrooms.coursework import assignments
+from puzzles.classrooms.grades import marks
 from puzzles.classrooms.models import LONGEST_TITLE, Assignment
 
 from . import asking, scores
@@ -20,15 +22,13 @@ def follow(course: Course, message: Message) -> Link | None:
     asked = asking.read(message.custom)
     if asked is None:
         return link
-    if link and link.assignment.kind != asked.kind:
-        # The old assignment stays in the class, with its marks.
-        link.delete()
-        link = None
     link = link or Link(course=course, resource_id=message.link.id)
     if (link.asked, link.title) != (asked.custom, message.link.title):
         _assign(link, asked, message.link.title)
     grading = message.grading
     if grading and SCORE_SCOPE in grading.scope and grading.lineitem not in ("", link.line_item):
+        # Students before their scores, as in a solve.
+        marks.lock(course.classroom.students.all())
         link.line_item = grading.lineitem
         link.save(update_fields=["line_item"])
         # A new column has none of the scores.
@@ -39,20 +39,25 @@ def follow(course: Course, message: Message) -> Link | None:
 
 def _assign(link: Link, asked: asking.Asked, title: str) -> None:
     classroom = link.course.classroom
-    assignment = link.assignment if link.pk else Assignment(classroom=classroom, kind=asked.kind)
+    is_edit = bool(link.pk) and link.assignment.kind == asked.kind
+    # For another kind of work, the old assignment stays in the class with its marks.
+    assignment = link.assignment if is_edit else Assignment(classroom=classroom, kind=asked.kind)
     if link.asked == asked.custom:
         levels = list(assignment.levels.all())
     else:
         levels = asked.levels
         for name, value in asked.values.items():
             setattr(assignment, name, value)
-    if title != link.title or not title:
+    if not (is_edit and title and title == link.title):
         with translation.override(classroom.language):
             assignment.title = Truncator(title or asked.title).chars(LONGEST_TITLE)[:LONGEST_TITLE]
         assignment.automatic_title = not title
     chosen = list(assignment.chosen.values_list("pk", flat=True)) if assignment.pk else []
     assignments.save(assignment, levels, chosen)
+    if is_edit:
+        audit.record(classroom, audit.LMS, audit.Action.EDIT_ASSIGNMENT, detail=assignment)
     link.assignment = assignment
     link.asked = asked.custom
     link.title = title
     link.save()
+    scores.catch_up(link, classroom.students.all())

@@ -85,6 +85,7 @@ class Identity(models.Model):
         constraints = [
             models.UniqueConstraint("registration", "subject", "teaches", name="one_identity")
         ]
+        verbose_name_plural = "identities"
 
     def __str__(self) -> str:
         return str(self.user)
@@ -100,6 +101,8 @@ class Course(models.Model):
     roster_tries = models.PositiveSmallIntegerField(default=0)
     roster_read_at = models.DateTimeField(null=True)
     roster_problem = models.CharField(max_length=16, blank=True)
+    # Their subjects. An admin of the LMS may teach the class without ever being listed.
+    listed_teachers = models.JSONField(default=list)
 
     class Meta:
         constraints = [models.UniqueConstraint("registration", "context_id", name="one_course")]
@@ -114,10 +117,12 @@ class Member(models.Model):
     course = models.ForeignKey(Course, models.CASCADE, related_name="members", db_index=False)
     subject = models.CharField(max_length=LONGEST_ID)
     student = models.OneToOneField(Student, models.CASCADE, related_name="+")
+    # As the LMS last gave it.
+    name = models.TextField(blank=True)
     # Only someone who has been on the LMS's list can be missing from it.
     was_listed = models.BooleanField(default=False)
-    # Removed by that list, which may therefore bring them back. A teacher's removal stands.
-    dropped = models.BooleanField(default=False)
+    # When that list removed them. It may undo this removal, but not a teacher's.
+    dropped_at = models.DateTimeField(null=True)
     is_test_student = models.BooleanField(default=False)
 
     class Meta:
@@ -138,6 +143,8 @@ class Link(models.Model):
     asked = models.JSONField()
     # The address of its column in the LMS's gradebook, if it has one.
     line_item = models.TextField(blank=True)
+    # Marks earned before an assignment opens count from then, with no event to say so.
+    scored_at = models.DateTimeField(default=timezone.now)
 
     class Meta:
         constraints = [models.UniqueConstraint("course", "resource_id", name="one_link")]
@@ -167,6 +174,8 @@ class Score(models.Model):
     tries = models.PositiveIntegerField(default=0)
     # The timestamp of a try that may have arrived. Sent again, it cannot count twice.
     stamp = models.DateTimeField(null=True)
+    # Whether the LMS has been told that the work is finished.
+    handed_in = models.BooleanField(default=False)
     problem = models.CharField(max_length=16, blank=True)
     lms_said = models.TextField(blank=True)
 
@@ -196,6 +205,9 @@ class Launch(models.Model):
     # For a teacher who is choosing work: whose launch it is, and where the choice goes.
     registration = models.ForeignKey(Registration, models.CASCADE, related_name="+")
     picking = models.JSONField(null=True)
+
+    class Meta:
+        verbose_name_plural = "launches"
 
     def __str__(self) -> str:
         return self.state

@@ -67,13 +67,13 @@ def invited(invitation: str) -> tuple[str, str]:
         key, lms_origin = _invitations.unsign_object(invitation, max_age=INVITATION_LASTS)
     except signing.BadSignature:
         raise _used_up() from None
+    if Registration.objects.filter(invitation=key).exists():
+        raise _used_up()
     return key, lms_origin
 
 
 def register(site: str, invitation: str, configuration_url: str, token: str) -> Registration:
     key, lms_origin = invited(invitation)
-    if Registration.objects.filter(invitation=key).exists():
-        raise _used_up()
     if not addresses.is_secure(configuration_url):
         raise _failure("openid_configuration")
     try:

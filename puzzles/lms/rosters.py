@@ -9,13 +9,13 @@ from django.db.models import QuerySet
 from django.utils import timezone
 from pydantic import ValidationError
 
-from puzzles.classrooms import limits
+from puzzles.classrooms import audit, limits
 from puzzles.classrooms.membership import enrolment
 from puzzles.classrooms.models import Classroom
 from puzzles.guards import addresses, event_log
 from puzzles.guards.refusals import RefusedError
 
-from . import courses, sending, services, waking
+from . import courses, sending, services, teachers, waking
 from .claims import ROSTER_SCOPE, Person, RosterPage
 from .models import Course
 from .services import ServiceError
@@ -92,6 +92,8 @@ def _bring_in_line(course: Course, people: Sequence[Person]) -> None:
             course.members.filter(pk__in=listed).update(was_listed=True)
             # A list without even a teacher is the LMS's fault, not an empty course.
             dropped = _drop(course, listed, people) if people else 0
+            if teaching := {one.subject for one in people if one.teaches and one.is_active}:
+                teachers.follow_list(course, teaching)
     except RefusedError:
         raise ServiceError("too_many") from None
     event_log.note("lms-import", classroom=course.classroom_id, listed=len(listed), dropped=dropped)
@@ -102,7 +104,13 @@ def _drop(course: Course, listed: list[int], people: Sequence[Person]) -> int:
     inactive = {person.subject for person in people if not person.is_active}
     others = course.members.filter(student__removed_at=None).exclude(pk__in=listed)
     gone = [member for member in others if member.was_listed or member.subject in inactive]
-    if gone:
-        enrolment.set_removed(course.classroom, [member.student for member in gone], True)
-        course.members.filter(pk__in=[member.pk for member in gone]).update(dropped=True)
+    if not gone:
+        return 0
+    enrolment.set_removed(course.classroom, [member.student for member in gone], True)
+    for member in gone:
+        member.student.refresh_from_db()
+        member.dropped_at = member.student.removed_at
+        member.save(update_fields=["dropped_at"])
+    users = [member.student.user for member in gone]
+    audit.record(course.classroom, audit.LMS, audit.Action.REMOVE, users)
     return len(gone)

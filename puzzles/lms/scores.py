@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from django.db import transaction
 from django.db.models import F, QuerySet
+from django.utils import timezone
 
 from puzzles.classrooms.grades import marks
 from puzzles.classrooms.grades.progress import Work, work_of
@@ -41,6 +42,14 @@ def catch_up(link: Link, students: QuerySet[Student]) -> None:
     locked = marks.lock(students)
     note([link.assignment], locked)
     queue_again(link.scores.filter(member__student__in=locked, state=Score.State.REFUSED))
+
+
+def catch_up_with_openings() -> None:
+    now = timezone.now()
+    opened = Link.objects.filter(assignment__opens_at__lte=now)
+    for link in opened.filter(assignment__opens_at__gt=F("scored_at")):
+        catch_up(link, link.course.classroom.students.all())
+        Link.objects.filter(pk=link.pk).update(scored_at=now)
 
 
 def queue_again(scores: QuerySet[Score], **figures: object) -> None:

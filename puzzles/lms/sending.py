@@ -1,6 +1,7 @@
 """Sends waiting scores. Any number of processes may do so, and any may die part-way."""
 
 from datetime import datetime, timedelta
+from http import HTTPStatus
 from urllib.parse import urlsplit
 
 from django.db import transaction
@@ -69,6 +70,9 @@ def _post(score: Score, stamp: datetime) -> None:
         "gradingProgress": "FullyGraded",
         "timestamp": stamp.isoformat(timespec="milliseconds"),
     }
+    # Canvas takes each score for another attempt at the assignment, and may allow only one.
+    is_handing_in = score.given == score.maximum and not (score.handed_in or score.stamp)
+    body["https://canvas.instructure.com/lti/submission"] = {"new_submission": is_handing_in}
     if score.earned_at:
         # Or work that was on time would be late in an LMS that had been down.
         body["submission"] = {"submittedAt": score.earned_at.isoformat(timespec="milliseconds")}
@@ -81,13 +85,15 @@ def _post(score: Score, stamp: datetime) -> None:
 
 
 def _note_success(score: Score) -> None:
+    if score.given == score.maximum:
+        Score.objects.filter(pk=score.pk).update(handed_in=True)
     _settle(score, BETWEEN_SCORES, state=Score.State.SENT, stamp=None, problem="", lms_said="")
 
 
 def _note_failure(score: Score, stamp: datetime, error: ServiceError) -> None:
     problem, tries = error.problem, score.tries + 1
-    if problem == "newer" and score.stamp:
-        # The try whose answer never came did arrive.
+    if error.status == HTTPStatus.CONFLICT and score.stamp:
+        # Moodle has the try whose answer never came. Canvas would simply take it again.
         return _note_success(score)
     if problem == "refused" and score.member.is_test_student:
         problem = "test_student"

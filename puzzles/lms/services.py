@@ -9,7 +9,7 @@ import requests
 from django.utils.translation import gettext_lazy as _
 from pylti1p3.exception import LtiServiceException
 from pylti1p3.service_connector import ServiceConnector
-from urllib3.exceptions import InvalidHeader
+from urllib3.exceptions import InvalidHeader, MaxRetryError
 from urllib3.util import Retry
 
 from puzzles.guards import other_sites
@@ -45,6 +45,7 @@ class ServiceError(Exception):
         super().__init__(problem)
         self.problem = problem
         self.may_have_arrived = may_have_arrived
+        self.status = None if reply is None else reply.status_code
         self.lms_said = ""
         self.wait_seconds = 0.0
         if reply is not None:
@@ -82,8 +83,9 @@ def call(
             session.headers["Authorization"] = "Bearer " + connector.get_access_token([scope])
         try:
             reply = session.request(method, address, allow_redirects=False, **options)
-        except requests.RequestException:
-            raise ServiceError("down", may_have_arrived=True) from None
+        except requests.RequestException as error:
+            never_connected = any(isinstance(cause, MaxRetryError) for cause in error.args)
+            raise ServiceError("down", may_have_arrived=not never_connected) from None
     # A site that is closed for maintenance may say so with a page, and 200.
     if 200 <= reply.status_code < 300 and not _is_a_page(reply):
         return reply

@@ -7,7 +7,7 @@ from puzzles.guards.refusals import error_response
 from puzzles.play.api import or_error, session_cookie, uuid_or_404
 from puzzles.play.players import current_player, ensure_player
 
-from . import runs
+from . import rules, runs
 from .models import Rush
 from .races import standings
 from .races.hosting import CODE_LENGTH
@@ -51,6 +51,7 @@ def moves_reply(rush: Rush, payload: MovesIn) -> HttpResponse:
     moves = [runs.NewMove(step.move, step.ms) for step in payload.steps]
     rush, refused = runs.record(rush, payload.seq, moves)
     if refused is None:
+        rush = runs.close_if_over(rush, rules.GRACE_MS)
         return HttpResponse(RushOut.of(rush).model_dump_json(), content_type="application/json")
     reply = RushOut.of(runs.close_if_over(rush) if refused.code == "time_up" else rush).model_dump()
     return error_response(refused.status, refused.code, refused.message, rush=reply, attempt=reply)

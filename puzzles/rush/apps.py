@@ -1,4 +1,6 @@
 from django.apps import AppConfig
+from django.conf import settings
+from django.db.models.signals import pre_delete
 from django.utils.translation import gettext_lazy as _
 
 
@@ -13,7 +15,9 @@ class RushConfig(AppConfig):
         from puzzles.play.scores import rebuilding
 
         from . import api, bests, schemas, store, upkeep
+        from .races import hosting
 
+        pre_delete.connect(hosting.end_hosted_by, settings.AUTH_USER_MODEL)
         shortcut.games["rushes"] = shortcut.Game(schemas.MovesIn, store.load, api.moves_reply)
         export.register(upkeep.export_runs)
         events.players_merging.connect(upkeep.hand_over)

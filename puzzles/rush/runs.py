@@ -1,12 +1,15 @@
 """Starts a run, takes its moves, and closes it."""
 
 from collections.abc import Sequence
+from contextlib import suppress
+from copy import copy
 from datetime import timedelta
 from typing import NamedTuple
 from uuid import UUID
 
 from django.db import transaction
 from django.db.models import QuerySet
+from django.http import Http404
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -88,7 +91,12 @@ def close(rush: Rush) -> Rush:
 def close_abandoned(runs: QuerySet[Rush]) -> int:
     """Count the runs whose page was shut before their time was up, a few at a time."""
     unclosed = runs.filter(closed=False, race=None).order_by("starts_at")[:CLOSED_AT_ONCE]
-    return sum(close_if_over(rush, rules.GRACE_MS).closed for rush in unclosed)
+    count = 0
+    for rush in unclosed:
+        # Its player may have just been deleted.
+        with suppress(Http404):
+            count += close_if_over(rush, rules.GRACE_MS).closed
+    return count
 
 
 def _play(rush: Rush, seq: int, moves: Sequence[NewMove]) -> RefusedError | None:
@@ -98,8 +106,10 @@ def _play(rush: Rush, seq: int, moves: Sequence[NewMove]) -> RefusedError | None
         return RefusedError(409, "out_of_sync", message)
     now = timezone.now()
     arrived_ms = rush.elapsed_ms(now)
-    for move, made_ms in moves[len(repeated) // 2 :]:
-        if rush.closed or (arrived_ms and _is_late(rush, arrived_ms, made_ms)):
+    new_moves = moves[len(repeated) // 2 :]
+    is_on_time = arrived_ms is None or _arrive_in_time(rush, arrived_ms, new_moves)
+    for move, made_ms in new_moves:
+        if rush.closed or not (is_on_time and _was_made_in_time(rush, arrived_ms, made_ms)):
             return RefusedError(409, "time_up", _("Time is up."))
         if arrived_ms is None or arrived_ms < 0:
             return RefusedError(409, "not_started", _("It has not started yet."))
@@ -113,8 +123,20 @@ def _play(rush: Rush, seq: int, moves: Sequence[NewMove]) -> RefusedError | None
     return None
 
 
-def _is_late(rush: Rush, arrived_ms: int, made_ms: float | None) -> bool:
-    if arrived_ms < rush.ends_ms:
-        return False
-    was_made_in_time = made_ms is not None and made_ms < rush.ends_ms
-    return not was_made_in_time or arrived_ms >= rush.ends_ms + rules.GRACE_MS
+def _arrive_in_time(rush: Rush, arrived_ms: int, moves: Sequence[NewMove]) -> bool:
+    """Moves that waited out an outage may themselves have earned the seconds that they need."""
+    if arrived_ms < rush.ends_ms + rules.GRACE_MS:
+        return True
+    trial = copy(rush)
+    with suppress(IllegalStepError):
+        for move, made_ms in moves:
+            if not _was_made_in_time(trial, arrived_ms, made_ms):
+                break
+            rules.play(trial, move)
+    return arrived_ms < trial.ends_ms + rules.GRACE_MS
+
+
+def _was_made_in_time(rush: Rush, *times_ms: float | None) -> bool:
+    """Either its arrival or the browser's clock may show that."""
+    known = [ms for ms in times_ms if ms is not None]
+    return min(known, default=0) < rush.ends_ms

@@ -23,13 +23,16 @@ class MovesIn(BaseModel):
 class RaceOut(BaseModel):
     phase: Literal["lobby", "countdown", "running", "over"]
     mode: Literal["together", "race"]
+    difficulty: Literal["easy", "medium", "hard"]
+    minutes: int
+    real_names: bool
     ms_to_start: int | None
     ms_left: int | None
     racers: int
     removed: int
     total: int = Field(description="The puzzles solved by everyone")
     goal: int
-    leaders: list[tuple[int, int]] = Field(description="Seats and their scores")
+    leaders: list[list[int]] = Field(description="Pairs of a seat and its score")
     scores: list[int] = Field(description="From the highest. Empty where nobody is ranked")
     rematch: str | None = Field(description="The code of the next race")
 
@@ -47,7 +50,7 @@ class RushOut(BaseModel):
     added_ms: int
     lost_ms: int
     length_ms: int
-    upcoming: list[tuple[str, str]] = Field(description="The next puzzles' starts and goals")
+    upcoming: list[list[str]] = Field(description="The next puzzles' starts and goals")
     race: RaceOut | None
 
     @classmethod
@@ -63,7 +66,7 @@ class RushOut(BaseModel):
             ms_left=0 if rush.closed else max(0, rush.ends_ms - max(0, elapsed or 0)),
             over=rush.closed,
             elapsed_ms=elapsed,
-            upcoming=[(puzzle.start, puzzle.goal) for puzzle in map(rush.puzzle_at, ahead)],
+            upcoming=[[puzzle.start, puzzle.goal] for puzzle in map(rush.puzzle_at, ahead)],
             race=RaceOut(**standings.shared(rush.race_id)) if rush.race_id else None,
         )
 

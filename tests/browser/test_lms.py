@@ -86,3 +86,12 @@ def test_a_score_arrives_once_after_an_outage_of_both(connected, device):
 
     wait_until(lambda: site.python("print(Score.objects.get().state)") == "sent")
     assert [(score["userId"], score["scoreGiven"]) for _, score in lms.scores] == [("student-1", 1)]
+
+
+def test_the_next_student_launches_on_a_device_that_has_the_service_worker(connected, device):
+    site, lms = connected
+    tablet = device(url=site.url)
+    for subject in ("Ada Sample", "Bo Sample"):
+        tablet.page.goto(lms.login_url(Visit(subject, subject)))
+        expect(tablet.page.locator(".who")).to_contain_text(subject)
+        tablet.open_level(1).page.wait_for_function("() => navigator.serviceWorker.controller")

@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.rush.support import Runner, best_move, slip
 from tests.school import School
 from tests.visitors import RemoteVisitor, optimal_moves
 
@@ -43,6 +44,7 @@ def test_a_rush_with_a_reload_an_outage_and_a_slip(phone):
     phone.is_accessible()
     expect(page.locator(".rush-tools")).to_be_in_viewport(ratio=1)
     phone.button("End the run").tap()
+    phone.button("Press again").tap()
 
     expect(page.locator("#result h1")).to_contain_text("4")
     phone.is_accessible()
@@ -97,6 +99,7 @@ def test_a_race_between_three_browsers_with_one_going_offline(device, site):
     expect(host.page.locator(".leaders li > :last-child")).to_have_text(["3", "2", "1"])
 
     host.button("End the race").click()
+    host.button("Press again").click()
     expect(dropped.page.locator("#result")).to_contain_text("3人中1位")
     dropped.is_accessible()
     host.button("Rematch").click()
@@ -104,6 +107,8 @@ def test_a_race_between_three_browsers_with_one_going_offline(device, site):
     expect(host.page.locator(".racers li")).to_have_count(2)
     host.button("Remove").click()
     steady.says("taken you out")
+    host.button("back in").click()
+    steady.says("It starts in a moment")
 
 
 def test_a_teacher_starts_a_race_and_it_appears_on_a_students_screen(device, site):
@@ -117,13 +122,63 @@ def test_a_teacher_starts_a_race_and_it_appears_on_a_students_screen(device, sit
     student.button("Join").click()
     expect(teacher.page.locator(".racers li")).to_have_count(1)
     teacher.is_accessible()
-    teacher.button("Start").click()
+    teacher.page.get_by_label("Show real names").check()
+    expect(teacher.page.locator(".racers li")).to_contain_text("Sample Pupil")
+    student.says("You are Sample Pupil")
+    teacher.page.keyboard.press("Enter")
     solve(student.ready(), 2)
 
     teacher.says("2 of 9 puzzles")
     teacher.is_accessible()
     teacher.button("End the race").click()
+    teacher.button("Press again").click()
     teacher.link("Who found what hard").click()
     teacher.says("Sample Pupil")
     teacher.is_accessible()
     expect(student.page.locator("#result")).to_contain_text("2 of 9 puzzles")
+
+
+def test_an_idle_tab_does_not_end_a_run_that_has_earned_more_time(tab):
+    player = RemoteVisitor(tab.url)
+    runner = Runner(player)
+    tab.page.clock.install()
+    tab.become(player).page.goto(runner.page)
+    tab.ready().page.wait_for_load_state("networkidle")
+    runner.solve(14)
+
+    tab.page.clock.fast_forward(180_000)
+
+    expect(tab.page.locator("#score")).to_have_text("14")
+    expect(tab.page.locator("#curtain")).to_be_hidden()
+    assert not runner.read()["over"]
+
+
+def test_waiting_moves_are_not_added_to_another_devices(tab):
+    player = RemoteVisitor(tab.url)
+    runner = Runner(player)
+    tab.become(player).page.goto(runner.page)
+    tab.ready().page.route("**/steps", lambda route: route.abort())
+    best, wrong = best_move(runner), slip(runner)
+    tab.keys(wrong, wrong[::-1], wrong)
+    runner.send(best, best[::-1])
+
+    tab.page.reload()
+    tab.ready().page.unroute("**/steps")
+
+    tab.says("also played somewhere else")
+    assert runner.read()["seq"] == 2
+
+
+def test_a_projector_holds_a_whole_class_and_says_when_it_is_cut_off(device, site):
+    host = RemoteVisitor(site.url).signed_up()
+    race = host.submit("/race/").headers["Location"]
+    for _ in range(34):
+        RemoteVisitor(site.url).submit(race)
+    projector = device(1366, 650).become(host)
+    projector.page.goto(f"{race}projector/")
+
+    expect(projector.page.locator(".racers li")).to_have_count(35)
+    for part in (projector.button("Start"), projector.page.locator(".racers")):
+        expect(part).to_be_in_viewport(ratio=1)
+    projector.page.context.set_offline(True)
+    expect(projector.page.get_by_text("not up to date")).to_be_visible()

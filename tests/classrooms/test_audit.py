@@ -97,3 +97,15 @@ def test_the_export_of_an_own_account_holds_only_what_the_class_sees(school):
     assert [attempt["level"] for attempt in data["attempts"]] == ["1"]
     assert "Chess" not in json.dumps(data)
     assert "home.example" not in json.dumps(data)
+
+
+def test_a_class_that_goes_with_its_deleted_teacher_leaves_an_entry(school, admin):
+    path = f"/admin/accounts/user/{school.teacher.user.pk}/delete/"
+    in_bulk = {"action": "delete_selected", "_selected_action": school.teacher.user.pk}
+    for question in (admin.get(path), admin.submit("/admin/accounts/user/", in_bulk)):
+        assert "are deleted too: Sample class" in question.text
+
+    admin.submit(path, {"post": "yes"})
+
+    entry = AuditEntry.objects.get()
+    assert (entry.actor, entry.action, entry.detail) == (admin.user, "delete_class", "Sample class")

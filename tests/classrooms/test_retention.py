@@ -46,6 +46,7 @@ def test_teachers_are_warned_and_then_the_class_and_its_accounts_go(archived, da
     assert User.objects.count() == 3
     assert "  Archived classes: 1" in prune()
     assert not Classroom.objects.exists()
+    assert AuditEntry.objects.get().actor_name == "prune"
     assert list(User.objects.values_list("managed", flat=True)) == [False, False]
 
 
@@ -119,3 +120,17 @@ def test_an_admin_archives_and_deletes_classes_in_bulk(school):
     assert not User.objects.filter(managed=True).exists()
     deletions = AuditEntry.objects.filter(action="delete_class", actor=admin.user)
     assert sorted(deletions.values_list("detail", flat=True)) == ["Sample class", "Second"]
+
+
+def test_a_class_that_comes_back_from_a_backup_gets_its_notice_again(new_site, tmp_path):
+    site, backup = new_site(migrated=True, HANOI_KEEP_ARCHIVED_DAYS="30"), str(tmp_path / "backup")
+    site.run("demo")
+    long_ago = "'2020-01-01T00:00Z'"
+    site.python(f"Classroom.objects.update(archived_at={long_ago}, delete_after={long_ago})")
+    site.run("backup", backup)
+    assert "Archived classes: 1" in site.run("prune").stdout
+
+    site.run("restore", backup, "--replace")
+
+    assert "Archived classes: 0" in site.run("prune").stdout
+    assert site.python("print(Classroom.objects.count())") == "1"

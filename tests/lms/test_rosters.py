@@ -1,9 +1,11 @@
 import pytest
 
+from accounts.models import User
 from puzzles.classrooms.membership import merging
 from puzzles.classrooms.models import Classroom, Student
 from puzzles.guards.refusals import RefusedError
-from tests.lms.sample_lms import INSTRUCTOR, LEARNER, Visit, teacher
+from puzzles.lms.claims import ADMIN_ROLE
+from tests.lms.sample_lms import INSTRUCTOR, LEARNER, ROLES, Visit, teacher
 
 
 def listed(number, **more):
@@ -39,7 +41,8 @@ def test_every_page_is_read(lms, read, next_in_header):
     )
 
     assert names() == [f"Sample {number}" for number in range(1, 6)]
-    assert lms.launch().user == Student.objects.get(name="Sample 1").user
+    listed_first = Student.objects.get(name="Sample 1")
+    assert lms.launch().user == listed_first.user
 
 
 def test_people_with_no_names_are_told_apart_until_the_lms_gives_one(lms, read):
@@ -124,3 +127,106 @@ def test_a_merge_keeps_the_student_whom_the_lms_knows(lms, read, member):
     merging.merge(theirs, other, owner.user)
 
     assert lms.launch().user == theirs.user
+
+
+def test_a_teachers_removal_stands_after_the_list_has_once_dropped_the_student(lms, read):
+    read(listed(1))
+    owner = read()
+    path = f"{Classroom.objects.get().get_absolute_url()}students/act/"
+    for action in ("restore", "remove"):
+        owner.submit(path, {"action": action, "student": Student.objects.get().pk, "confirmed": 1})
+
+    assert lms.post(Visit()).status_code == 403
+
+
+def test_a_teacher_who_leaves_the_course_loses_the_class_and_an_admin_does_not(lms, read):
+    leaver = lms.launch(teacher(subject="teacher-2"))
+    admin = lms.launch(teacher(subject="admin", roles=[ADMIN_ROLE]))
+    read({"user_id": "teacher-2", "roles": [INSTRUCTOR]})
+    assert leaver.get(leaver.landed).status_code == 200
+
+    stayer = read()
+
+    assert [one.get(one.landed).status_code for one in (leaver, admin, stayer)] == [404, 200, 200]
+    classroom = Classroom.objects.get()
+    assert classroom.owner != leaver.user
+    latest = classroom.audit_trail.first()
+    assert (latest.actor_name, latest.action, latest.subject) == (
+        "LMS",
+        "remove_teacher",
+        leaver.user,
+    )
+
+
+def test_one_courses_teacher_cannot_reach_into_another_through_a_shared_student(lms):
+    first = lms.launch(teacher())
+    lms.launch()
+    student = Student.objects.get()
+    lms.launch(teacher(subject="teacher-2", course="other", link="other"))
+    lms.launch(Visit(course="other", link="other"))
+    students = f"{student.classroom.get_absolute_url()}students/"
+
+    exported = first.get(f"{students}{student.pk}/data/").getvalue().decode()
+    first.submit(f"{students}act/", {"action": "delete", "everyone": 1, "confirmed": 1})
+
+    assert "Sample course-1" in exported
+    assert "Sample other" not in exported
+    assert Student.objects.count() == 2
+
+
+def test_a_designer_chooses_work_and_gets_no_class(lms):
+    designer = {"subject": "designer", "roles": [f"{ROLES}/membership#ContentDeveloper"]}
+
+    assert "Choose the work" in lms.post(teacher(picking=True, **designer)).text
+    assert lms.post(teacher(**designer)).status_code == 403
+    assert not Classroom.objects.get().teachers.filter(is_active=True).exists()
+
+
+def test_a_new_name_in_the_lms_arrives_unless_the_teacher_has_typed_one(read):
+    read(listed(1), listed(2))
+    Student.objects.filter(name="Sample 2").update(name="Typed")
+
+    read(listed(1, name="Renamed"), listed(2, name="Renamed too"))
+
+    assert names() == ["Renamed", "Typed"]
+
+
+def test_namesakes_in_the_lms_are_not_taken_for_one_student(read):
+    owner = read(listed(1, name="Ada Sample"), listed(2, name="Ada Sample"))
+
+    page = owner.get(f"{Classroom.objects.get().get_absolute_url()}students/")
+
+    assert not page.context["has_doubles"]
+
+
+@pytest.mark.parametrize(("of_class", "gets"), [("en", "ja"), ("ja-hira", "ja-hira")])
+def test_a_listed_student_starts_in_the_language_of_their_lms(lms, read, of_class, gets):
+    read(listed(1))
+    User.objects.update(language=of_class)
+
+    assert lms.launch(Visit(claims={"locale": "ja_JP"})).user.language == gets
+    assert lms.launch(Visit(claims={"locale": "en"})).user.language == gets
+
+
+def test_the_trail_names_the_teacher_and_what_the_lms_did(read):
+    owner, classroom = read(listed(1)), Classroom.objects.get()
+    owner.submit(f"{classroom.get_absolute_url()}archive/", {"archived": "yes"})
+    username = owner.user.username
+
+    def trail():
+        return [(entry.action, entry.actor_name) for entry in classroom.audit_trail.all()]
+
+    assert trail() == [("archive", f"Tess Sample ({username})"), ("import", "LMS")]
+    classroom.teachers.add(User.objects.create_user("colleague"))
+    owner.user.delete()
+    assert trail()[0] == ("archive", username)
+
+
+def test_not_you_points_to_the_course_and_not_to_a_card(lms):
+    student = lms.launch()
+    student.sign_out()
+
+    page = student.page("/accounts/login/")
+
+    assert "open the link there again" in page
+    assert "Get your card" not in page

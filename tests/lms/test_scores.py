@@ -4,11 +4,13 @@ import pytest
 from django.db import transaction
 from django.utils import timezone
 
-from puzzles.classrooms.models import Classroom, Mark, Student
+from puzzles.classrooms.coursework import assignments
+from puzzles.classrooms.models import Assignment, Classroom, Mark, Student
 from puzzles.lms import sending
 from puzzles.lms.claims import TEST_ROLE
-from puzzles.lms.models import Score
+from puzzles.lms.models import Link, Score
 from tests.lms.sample_lms import LEARNER, Visit, teacher
+from throwaway_postgres import free_port
 
 ADA = ("link-1", "student-1")
 CANVAS = "https://canvas.instructure.com"
@@ -254,3 +256,82 @@ def test_each_link_gets_its_own_score(lms, student, after):
     after()
 
     assert lms.grades() == {ADA: (1, 2), ("link-2", "student-1"): (1, 1)}
+
+
+def test_only_the_first_full_score_is_an_attempt_in_canvas(lms, owner, student, after):
+    for change in (
+        lambda: student.solve(1),
+        lambda: student.solve(2),
+        lambda: mark(owner, "1", "False"),
+        lambda: mark(owner, "1", ""),
+    ):
+        change()
+        after(2)
+
+    assert attempts_in(lms) == [(1, False), (2, True), (1, False), (2, False)]
+
+
+def test_a_repeat_after_a_lost_answer_is_no_second_attempt_in_canvas(lms, student, after):
+    student.solve(1)
+    student.solve(2)
+    lms.score_faults = ["lose"]
+
+    after()
+    after(3)
+
+    assert attempts_in(lms) == [(2, True), (2, False)]
+    assert len({score["timestamp"] for _link, score in lms.scores}) == 1
+
+
+def test_a_score_that_never_arrived_is_not_taken_for_sent(lms, student, after):
+    student.solve(1)
+    lms.score_faults = [(502, "Bad gateway"), (400, "Provided timestamp is before the last update")]
+
+    for _ in range(3):
+        after(5)
+
+    assert lms.grades() == {ADA: (1, 2)}
+
+
+def test_an_lms_that_cannot_be_reached_leaves_no_doubt(lms, student, after):
+    student.solve(1)
+    Link.objects.update(line_item=f"http://127.0.0.1:{free_port()}/items/1")
+
+    after()
+
+    assert Score.objects.values_list("problem", "stamp").get() == ("down", None)
+
+
+def test_work_done_before_the_opening_is_sent_at_the_opening(lms, after):
+    student = lms.launch(Visit(custom={"lessons": "without-code"}))
+    assignment = Assignment.objects.get()
+    assignment.opens_at = timezone.now() + timedelta(hours=2)
+    assignments.save(assignment, [])
+    student.answer("one-disk", "AC")
+
+    after(2)
+    assert lms.scores == []
+    after(2 * 60 * 60)
+
+    assert lms.grades()[ADA][0] == 1
+
+
+@pytest.mark.parametrize("custom", [{"exercises": "count"}, {"levels": "3"}])
+def test_a_link_that_asks_for_other_work_takes_its_scores_along(lms, student, after, custom):
+    student.solve(1)
+    after()
+
+    lms.launch(teacher(custom=custom))
+    after(2)
+
+    assert lms.grades() == {ADA: (0, 1)}
+    assert Link.objects.get().assignment.title == "Sample homework"
+
+
+def test_deleting_linked_work_comes_with_a_warning(owner):
+    assert "delete it there first" in owner.page(owner.landed + "delete/")
+
+
+def attempts_in(lms):
+    extension = f"{CANVAS}/lti/submission"
+    return [(one["scoreGiven"], one[extension]["new_submission"]) for _link, one in lms.scores]

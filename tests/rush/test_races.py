@@ -7,6 +7,7 @@ from io import StringIO
 import pytest
 from django.core.management import call_command
 
+from accounts.models import User
 from puzzles.classrooms.models import Mark
 from puzzles.rush.models import Race, Rush, RushBest
 from puzzles.rush.races.audience import generated_name
@@ -48,7 +49,7 @@ def pupils(school, wait):
 def test_nothing_counts_or_shows_before_the_start_and_nothing_counts_after_the_end(
     member, race, wait
 ):
-    friend = Runner.joining(Visitor(), race)
+    friend = Runner.joining(Visitor().signed_up(), race)
     assert (friend["position"], friend["upcoming"], standing(race)["phase"]) == ("", [], "lobby")
     assert code_of(friend.send("AB")) == (409, "not_started")
 
@@ -132,6 +133,7 @@ def test_a_race_that_is_called_off_or_unknown_says_so(member, race, guest):
 
 
 def test_a_class_plays_together_by_default_and_nobody_is_ranked(school, pupils, wait):
+    school.assign("1", "2", "3")
     assert invitation(pupils[0]) is None
     race = school.submit("race/").url
     assert school.submit("race/").url == invitation(pupils[0]) == race
@@ -155,7 +157,7 @@ def test_a_class_race_shows_its_leaders_and_real_names_only_by_choice(school, pu
     for count, runner in enumerate(runners, 1):
         runner.read().solve(count)
 
-    assert (standing(race)["leaders"], standing(race)["scores"]) == ([[2, 3], [1, 2]], [3, 2, 1])
+    assert (standing(race)["leaders"], standing(race)["scores"]) == ([[2, 3]], [3, 2, 1])
     assert school.teacher.get(f"{race}names/").json()["2"] == "Cy Sample"
     assert "Sample" not in str(standing(race))
 
@@ -196,7 +198,10 @@ def test_afterwards_the_teacher_sees_who_found_what_hard(school, pupils, wait):
     ]
     assert "Better" in school.teacher.page(f"{bo.page}2/")
     assert pupils[0].get(f"{bo.page}2/").status_code == 404
-    assert f"{race}report/" in school.teacher.page(school.url)
+    assert f"{race}report/" in school.teacher.page(f"{school.url}leaderboard/")
+    school.submit("archive/", {"archived": "yes"})
+    assert "Bo Sample" in school.teacher.page(f"{race}report/")
+    assert act(school.teacher, race, "rematch").status_code == 409
 
 
 def test_races_go_with_their_class_and_with_age(school, pupils, race, wait):
@@ -208,3 +213,66 @@ def test_races_go_with_their_class_and_with_age(school, pupils, race, wait):
     wait(91 * 24 * 3600)
     call_command("prune", stdout=StringIO())
     assert (Race.objects.count(), Rush.objects.count()) == (0, 0)
+
+
+def test_a_move_on_its_way_when_the_host_ends_the_race_counts(member, race, wait):
+    friend = Runner.joining(Visitor(), race)
+    start(member, race, wait)
+    friend.read()
+    wait(20)
+    act(member, race, "end")
+    wait(1)
+
+    assert friend.send(*friend.solution(), ms=19_000).status_code == 200
+    assert code_of(friend.send(best_move(friend), ms=20_500)) == (409, "time_up")
+    assert standing(race)["total"] == 1
+
+
+def test_a_class_has_one_race_at_a_time_and_each_leads_to_the_next(school, pupils, wait):
+    first = school.submit("race/").url
+    start(school.teacher, first, wait)
+    wait(60)
+
+    second = school.submit("race/").url
+
+    assert second == f"/race/{standing(first)['rematch']}/"
+    assert act(school.teacher, first, "rematch").url == invitation(pupils[0]) == second
+
+
+def test_the_goal_grows_with_those_who_join_after_the_start(school, pupils, wait):
+    race = school.submit("race/").url
+    start(school.teacher, race, wait, mode="together", minutes=2)
+    goals = []
+    for pupil, seconds in zip(pupils, (0, 0, 60), strict=True):
+        wait(seconds)
+        Runner.joining(pupil, race)
+        goals.append(standing(race)["goal"])
+
+    assert goals == [6, 12, 15]
+
+
+def test_a_player_who_is_hidden_later_loses_their_name_in_a_race(member, race, guest):
+    User.objects.update(hidden=True)
+
+    assert "member" not in guest.page(f"{race}names/")
+
+
+def test_a_lobby_goes_with_its_host(member, race):
+    member.user.delete()
+
+    assert standing(race)["phase"] == "over"
+
+
+@pytest.mark.parametrize("removed_in_lobby", [True, False])
+def test_someone_removed_by_mistake_is_let_back_in(member, race, wait, removed_in_lobby):
+    friend = Runner.joining(Visitor(), race)
+    if removed_in_lobby:
+        act(member, race, remove="1", **SETTINGS | {"difficulty": "hard"})
+        assert standing(race)["difficulty"] == "hard"
+    start(member, race, wait)
+    act(member, race, remove="1")
+
+    act(member, race, let_in="1")
+
+    assert friend.read().solve()["ms_left"] == 60_000
+    assert standing(race)["total"] == 1

@@ -9,12 +9,12 @@ from hypothesis import strategies as st
 from accounts.models import User
 from puzzles.engine.rulesets import CLASSIC
 from puzzles.play.fast_move import shortcut
-from puzzles.rush import bests, rules
+from puzzles.rush import bests, rules, runs
 from puzzles.rush.models import DERIVED_FIELDS, Rush
 from tests.play.test_concurrency import at_once
 from tests.rush.support import Runner, best_move, code_of, slip
 from tests.site.test_kana import hard_kanji, in_kana
-from tests.visitors import PASSWORD, RemoteVisitor, Visitor
+from tests.visitors import PASSWORD, RemoteVisitor, Visitor, optimal_moves
 
 
 def ran(visitor, wait, score, slips=0):
@@ -289,3 +289,33 @@ def test_the_pages_are_in_kana(db, wait):
     pages = [pupil.page(path) for path in paths] + [pupil.page(Runner(pupil).page)]
 
     assert [hard_kanji(page) for page in pages] == [""] * len(pages)
+
+
+@pytest.mark.parametrize(("arrives", "counts"), [(186, True), (240, False)])
+def test_waiting_moves_may_use_the_seconds_that_they_earned(guest, wait, arrives, counts):
+    runner, moves = Runner(guest), []
+    for start, goal in [(runner["position"], runner["goal"]), *runner["upcoming"][:9]]:
+        moves += optimal_moves(start, goal)
+    wait(arrives)
+
+    runner.send(*moves, ms=179_000)
+
+    assert runner["score"] == 10 * counts
+
+
+def test_asking_with_no_moves_long_after_the_end_finds_it_over(guest, wait):
+    runner = Runner(guest)
+    wait(185)
+
+    assert runner.send().json()["over"]
+
+
+def test_a_move_that_was_read_before_the_run_closed_is_not_stored(guest):
+    runner = Runner(guest)
+    as_read = Rush.objects.get()
+    move = best_move(runner)
+    runner.finish()
+
+    rush, refused = runs.record(as_read, 0, [runs.NewMove(move)])
+
+    assert (rush.log, refused.code) == ("", "time_up")

@@ -11,7 +11,7 @@ STEPS = "/api/attempts/<attempt_id>/steps"
 
 
 def scrape(site, token=TOKEN):
-    headers = {"Authorization": f"Bearer {token}"}
+    headers = {"Authorization": f"Bearer {token}", "Host": "server-1.example:8000"}
     return httpx.get(f"{site.url}/metrics", headers=headers, trust_env=False)
 
 
@@ -34,7 +34,8 @@ def test_the_figures_are_summed_over_the_workers(new_site):
         player.get("/join/SECRET/")
         return attempt["id"]
 
-    with new_site(migrated=True, HANOI_METRICS_TOKEN=TOKEN) as site:
+    settings = {"HANOI_METRICS_TOKEN": TOKEN, "HANOI_SITE_URL": "http://hanoi.example.org"}
+    with new_site(migrated=True, **settings) as site:
         counted = site.folder / "metrics" / str(site.port)
         played = []
         # Until both workers have answered some of it.

@@ -31,7 +31,7 @@ def test_the_page_follows_the_settings(guest, settings):
     for gone in ("until a teacher or an admin deletes it", "Anyone can make", "write in the lab"):
         assert gone in before
         assert gone not in after
-    for new in ("<Sample> School", "office@school.example", "400 days after", "Sign-up is closed"):
+    for new in ("<Sample> School", "office@school.example", "400 days after", "is closed"):
         assert new in after
         assert new not in before
 

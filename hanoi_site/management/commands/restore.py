@@ -10,6 +10,7 @@ from accounts.models import User
 from hanoi_site.backups import archive, tables
 from hanoi_site.backups.upgrade import upgraded
 from hanoi_site.serving import database
+from puzzles.classrooms.membership import retention
 from puzzles.play.models import Player
 
 
@@ -31,6 +32,7 @@ class Command(BaseCommand):
                 with nullcontext(file) if is_current else upgraded(file) as current:
                     database.migrate()
                     tables.load(*archive.read(current))
+                    retention.forget_warnings()
         except archive.BackupError as error:
             raise CommandError(f"{str(error).rstrip('.')}. Nothing was restored.") from error
         except OSError as error:

@@ -1,7 +1,7 @@
 """Finds students who may be in a class twice, and IDs that two students share."""
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from dataclasses import dataclass
 from enum import IntEnum, auto
 from itertools import combinations
@@ -13,6 +13,8 @@ from .likeness import Traits, ids_disagree, numbers_differ
 
 # One child is in a class once for each system at most. A larger group is of different children.
 LARGEST_GROUP = 4
+# Each returns the ids of those among some students who are known to be different people.
+different_people_rules: list[Callable[[Sequence[Student]], set[int]]] = []
 
 
 class Evidence(IntEnum):
@@ -52,6 +54,10 @@ def find(students: Sequence[Student]) -> list[Pair]:
         fits_together = len(found) == len(group) * (len(group) - 1) // 2
         is_clear = len(group) == 2 or (fits_together and all(pair.is_likely for pair in found))
         pairs += [pair for pair in found if is_clear or pair.is_sure]
+
+    for rule in different_people_rules if pairs else ():
+        different = rule(students)
+        pairs = [pair for pair in pairs if not {pair.one.pk, pair.other.pk} <= different]
 
     chosen = []
     paired: set[Student] = set()

@@ -2,7 +2,7 @@
 
 import logging
 from datetime import timedelta
-from smtplib import SMTPRecipientsRefused
+from smtplib import SMTPDataError, SMTPRecipientsRefused
 from typing import Any
 
 from django.conf import settings
@@ -15,7 +15,6 @@ from django.utils.translation import gettext as _
 
 from puzzles.classrooms import audit
 from puzzles.classrooms.models import Classroom
-from puzzles.guards import event_log
 
 from . import classes
 
@@ -67,10 +66,14 @@ def delete_expired(dry_run: bool) -> int:
         with transaction.atomic():
             # Asked again under its lock, since a teacher may have just restored it.
             if classroom := expired.select_for_update(no_key=True).filter(pk=class_id).first():
-                classes.delete(classroom)
-                event_log.note("class-expired", classroom=class_id)
+                delete(classroom, audit.PRUNE)
                 count += 1
     return count
+
+
+def forget_warnings() -> None:
+    """A class that comes back from a backup gets its notice again."""
+    Classroom.objects.exclude(delete_after=None).update(delete_after=None)
 
 
 def _kept() -> timedelta:
@@ -93,8 +96,8 @@ def _mail_warning(classroom: Classroom) -> bool:
             text = render_to_string("classrooms/deletion_warning.txt", context)
         try:
             send_mail(subject, text, None, [teacher.email])
-        except SMTPRecipientsRefused:
-            logger.warning("The mail server refused the address of user %s.", teacher.pk)
+        except (SMTPRecipientsRefused, SMTPDataError):
+            logger.warning("The mail server refused a warning to user %s.", teacher.pk)
         except OSError as error:
             logger.warning("A class's warning was not mailed: %s", type(error).__name__)
             Classroom.objects.filter(pk=classroom.pk).update(delete_after=None)

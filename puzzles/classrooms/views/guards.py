@@ -10,6 +10,7 @@ from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from accounts.access import SignedInRequest
+from accounts.school.provider import REAL_NAME
 from puzzles.classrooms import access
 
 View = Callable[..., HttpResponseBase]
@@ -22,6 +23,7 @@ def for_teachers(view: View) -> View:
     @wraps(view)
     def guarded(request: SignedInRequest, classroom_id: int, **rest: Any) -> HttpResponseBase:
         classroom = access.taught_or_404(request.user, classroom_id)
+        request.user.name_teacher(request.session.get(REAL_NAME, ""))
         with timezone.override(classroom.zone):
             return view(request, classroom, **rest)
 

@@ -97,7 +97,10 @@ def _sign_in(request: HttpRequest, accepted: Launch) -> HttpResponse:
         auth.login(request, accepted.user)
     if is_first:
         request.session.set_expiry(0)
-    return redirect(accepted.destination)
+    response = redirect(accepted.destination)
+    # The sign-in page then points the next person to their course.
+    response.set_cookie("lms_device", "yes", max_age=settings.LANGUAGE_COOKIE_AGE, samesite="Lax")
+    return response
 
 
 def _destination(request: HttpRequest) -> str:

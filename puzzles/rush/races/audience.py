@@ -36,9 +36,10 @@ ANIMALS = [
 
 @dataclass(frozen=True)
 class Audience:
-    """For a private race: by user id, who runs it, and who may join, with their real names."""
+    """For a private race: by user id, who runs it, who may join, and real names."""
 
     hosts: Collection[int] = ()
+    members: Collection[int] = ()
     names: Mapping[int, str] = field(default_factory=dict)
     # Where its hosts came from.
     home_url: str = ""
@@ -55,7 +56,7 @@ def audience_of(race: Race) -> Audience:
 
 
 def check_may_see(race: Race, audience: Audience, user: User | None) -> None:
-    if race.is_private and not (user and (user.pk in audience.hosts or user.pk in audience.names)):
+    if race.is_private and not (user and user.pk in {*audience.hosts, *audience.members}):
         raise Http404
 
 
@@ -76,7 +77,7 @@ def shown_names(race: Race, audience: Audience, racers: Iterable[Rush]) -> dict[
         names[rush.seat] = generated_name(race, rush.seat)
         if user and race.real_names and user.pk in audience.names:
             names[rush.seat] = audience.names[user.pk]
-        elif user and rush.shows_username:
+        elif user and user.is_public and rush.shows_username:
             names[rush.seat] = user.username
     return names
 

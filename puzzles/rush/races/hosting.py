@@ -17,6 +17,7 @@ from puzzles.guards.limits import Limit
 from puzzles.guards.rate_limits import AccountLimit
 from puzzles.guards.refusals import RefusedError
 from puzzles.play.models import Player
+from puzzles.play.scores.scoring import ms_between
 
 from ..models import Race, Rush
 
@@ -50,17 +51,24 @@ def join(race: Race, player: Player, shows_username: bool) -> Rush:
     last_seat = race.rushes.aggregate(last=Max("seat", default=-1))["last"]
     rush = Rush(player=player, race=race, seat=last_seat + 1, shows_username=shows_username)
     _put_on_track(rush, race)
+    if race.phase != "lobby":
+        _add_latecomers_share(race)
     rush.save(force_insert=True)
     return rush
 
 
 @transaction.atomic
+def set_up(race: Race, **settings: Any) -> None:
+    if _locked(race).phase == "lobby":
+        Race.objects.filter(pk=race.pk).update(**settings)
+
+
+@transaction.atomic
 def start(race: Race, **settings: Any) -> None:
+    set_up(race, **settings)
     race = _locked(race)
     if race.phase != "lobby":
         return
-    for name, value in settings.items():
-        setattr(race, name, value)
     racers = list(race.rushes.filter(removed=False))
     race.starts_at = timezone.now() + COUNTDOWN
     race.ends_at = race.starts_at + timedelta(minutes=race.minutes)
@@ -77,12 +85,35 @@ def remove(race: Race, seat: int) -> None:
 
 
 @transaction.atomic
+def let_back_in(race: Race, seat: int) -> None:
+    race = _locked(race)
+    rush = race.rushes.filter(seat=seat, removed=True).first()
+    if rush and race.phase != "over":
+        rush.removed = rush.closed = False
+        if rush.starts_at is None:
+            _put_on_track(rush, race)
+        rush.save()
+
+
+@transaction.atomic
 def end(race: Race) -> None:
     race = _locked(race)
-    if race.phase != "over":
-        race.ends_at = timezone.now()
-        race.save(update_fields=["ends_at"])
+    phase = race.phase
+    if phase == "over":
+        return
+    race.ends_at = timezone.now()
+    race.save(update_fields=["ends_at"])
+    if race.starts_at and phase == "running":
+        # Moves that are on their way get the same grace as at any other end.
+        race.rushes.update(length_ms=ms_between(race.starts_at, race.ends_at))
+    else:
         race.rushes.update(closed=True)
+
+
+def end_hosted_by(instance: User, **kwargs: Any) -> None:
+    """Nobody could start them. A class's race has other hosts."""
+    for race in Race.objects.filter(host=instance, is_private=False, starts_at=None):
+        end(race)
 
 
 @transaction.atomic
@@ -99,6 +130,16 @@ def rematch(race: Race, host: User) -> Race:
 
 def _locked(race: Race) -> Race:
     return get_object_or_404(Race.objects.select_for_update(no_key=True), pk=race.pk)
+
+
+def _add_latecomers_share(race: Race) -> None:
+    """The goal allows for one racer from the start, and a tower that is built stays built."""
+    assert race.ends_at
+    scores = list(race.rushes.filter(removed=False).values_list("score", flat=True))
+    if scores and sum(scores) < race.goal:
+        minutes = min(race.minutes, (race.ends_at - timezone.now()) / timedelta(minutes=1))
+        race.goal += round(minutes * PUZZLES_A_MINUTE[race.difficulty])
+        race.save(update_fields=["goal"])
 
 
 def _put_on_track(rush: Rush, race: Race) -> None:

@@ -40,6 +40,9 @@ def _figures(race: Race) -> dict[str, Any]:
     in_order = sorted(scores.items(), key=lambda pair: (-pair[1], pair[0])) if is_ranked else []
     return {
         "mode": race.mode,
+        "difficulty": race.difficulty,
+        "minutes": race.minutes,
+        "real_names": race.real_names,
         "racers": len(scores),
         "removed": len(runs) - len(scores),
         "total": sum(scores.values()),
@@ -52,7 +55,7 @@ def _figures(race: Race) -> dict[str, Any]:
 
 
 def _leaders_shown(race: Race, racers: int) -> int:
-    return min(LEADERS, (racers + 1) // 2) if race.is_private else LEADERS
+    return min(LEADERS, max(1, racers // 2)) if race.is_private else LEADERS
 
 
 def _clock(race: Race) -> dict[str, Any]:

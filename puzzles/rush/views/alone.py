@@ -65,7 +65,7 @@ def run_page(request: HttpRequest, rush_id: UUID) -> HttpResponse:
     if not rush.closed:
         return playing_page(request, rush, "rush/playing.html")
     finished = bests.finished_runs(player)
-    earlier = bests.best_of(finished[: finished.index(rush)])
+    earlier = bests.best_of(finished[: finished.index(rush)] if rush in finished else [])
     best = bests.best_of(finished)
     context = {
         "rush": rush,

@@ -37,7 +37,8 @@ def playing_page(request: HttpRequest, rush: Rush, template: str, **more: Any) -
             "slip": _("That came no closer."),
             "offline": _("No connection. Keep playing: your moves will be sent."),
             "waiting": _("Waiting for the next puzzle…"),
-            "timeUp": _("Time is up."),
+            "finished": _("Well played!"),
+            "sending": _("Waiting for a connection…"),
         },
     }
     # What the board holds, unseen, until the script shows the first puzzle.

@@ -49,12 +49,18 @@ class Visit:
     def names(self) -> dict[int, str]:
         return audience.shown_names(self.race, self.audience, audience.racers_in(self.race))
 
+    def taken_out(self) -> dict[int, str]:
+        removed = self.race.rushes.filter(removed=True).select_related("player__user")
+        return audience.shown_names(self.race, self.audience, removed if self.is_host else ())
+
     def context(self) -> dict[str, Any]:
         race = self.race
         return {
             "race": race,
             "is_host": self.is_host,
             "home_url": self.audience.home_url,
+            "class_size": len(self.audience.members),
+            "taken_out": self.taken_out(),
             "form": SettingsForm(instance=race),
             "tower_disks": range(1, TOWER_DISKS + 1),
             "race_data": {
@@ -64,6 +70,9 @@ class Visit:
                     "place": _("Place %(place)s of %(racers)s"),
                     "tower": _("%(total)s of %(goal)s puzzles"),
                     "built": _("The tower is built! Puzzles: %(total)s"),
+                    "you": _("You are %(name)s"),
+                    "tied": _("Also on that score: %(count)s"),
+                    "best": _("Your best"),
                     "remove": _("Remove %(name)s"),
                 },
             },
@@ -117,7 +126,9 @@ def race_page(request: HttpRequest, visit: Visit) -> HttpResponse:
     if rush is None or rush.removed:
         return render(request, "rush/join.html", context | {"is_removed": rush is not None})
     rush = runs.close_if_over(rush, rules.GRACE_MS)
-    context |= {"own_name": context["race_data"]["names"][rush.seat], "best": _best_before(rush)}
+    bests = context["race_data"]["bests"] = _bests_before(rush)
+    context["best"] = bests.get(f"{race.difficulty} {race.minutes}")
+    context["own_name"] = context["race_data"]["names"][rush.seat]
     if not rush.closed:
         return playing_page(request, rush, "rush/racing.html", **context)
     return render(
@@ -138,11 +149,15 @@ def projector(request: HttpRequest, visit: Visit) -> HttpResponse:
 @require_POST
 @for_hosts
 def act(request: SignedInRequest, visit: Visit) -> HttpResponse:
-    race, action, seat = visit.race, request.POST.get("action"), request.POST.get("remove", "")
-    if seat.isdecimal() and len(seat) < 4:
-        hosting.remove(race, int(seat))
-    elif action == "start" and (form := SettingsForm(request.POST, instance=race)).is_valid():
-        hosting.start(race, **form.cleaned_data)
+    race, action = visit.race, request.POST.get("action")
+    form = SettingsForm(request.POST, instance=race)
+    if form.is_valid():
+        set_up = hosting.start if action == "start" else hosting.set_up
+        set_up(race, **form.cleaned_data)
+    if (seat := _seat(request, "remove")) is not None:
+        hosting.remove(race, seat)
+    elif (seat := _seat(request, "let_in")) is not None:
+        hosting.let_back_in(race, seat)
     elif action == "end":
         hosting.end(race)
     elif action == "rematch":
@@ -159,8 +174,15 @@ def report_page(request: HttpRequest, visit: Visit) -> HttpResponse:
         raise Http404
     heavy_work.queue_as_slow()
     racers, stumbles = report(visit.race, visit.audience)
-    context = {"race": visit.race, "racers": racers, "stumbles": stumbles}
+    people, came = visit.audience, {racer.rush.player.user_id for racer in racers}
+    absent = sorted(people.names[user_id] for user_id in people.members if user_id not in came)
+    context = {"race": visit.race, "racers": racers, "stumbles": stumbles, "absent": absent}
     return render(request, "rush/report.html", context | {"home_url": visit.audience.home_url})
+
+
+def _seat(request: HttpRequest, name: str) -> int | None:
+    text = request.POST.get(name, "")
+    return int(text) if text.isdecimal() and len(text) < 4 else None
 
 
 def _join(request: HttpRequest, race: Race) -> None:
@@ -169,7 +191,8 @@ def _join(request: HttpRequest, race: Race) -> None:
     hosting.join(race, ensure_player(request), shows_username=is_known and not race.is_private)
 
 
-def _best_before(rush: Rush) -> int:
-    """Return the player's best in other races of this length and difficulty."""
-    alike = Rush.objects.filter(player=rush.player_id, curve=rush.curve, length_ms=rush.length_ms)
-    return int(alike.exclude(pk=rush.pk).aggregate(best=Max("score", default=0))["best"])
+def _bests_before(rush: Rush) -> dict[str, int]:
+    """By difficulty and minutes, which the host may not have chosen yet."""
+    others = Rush.objects.filter(player=rush.player_id).exclude(race=None).exclude(pk=rush.pk)
+    bests = others.values_list("race__difficulty", "race__minutes").annotate(Max("score"))
+    return {f"{difficulty} {minutes}": best for difficulty, minutes, best in bests}

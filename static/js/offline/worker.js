@@ -22,7 +22,8 @@ addEventListener("fetch", (event) => {
   const { request } = event;
   const { origin, pathname } = new URL(request.url);
   const isPage = request.mode === "navigate";
-  if (origin !== location.origin) return;
+  // A launch from an LMS must tell a window from a frame, and a request that is passed on does not say.
+  if (origin !== location.origin || pathname.startsWith("/lti/")) return;
   if (request.method !== "GET") {
     if (isPage && pathname === SIGN_OUT) event.respondWith(withStandIn(request, OFFLINE_PAGE));
   } else if (pathname.startsWith("/static/") && Date.now() - gaveCopyAt < LOADING_MS) {

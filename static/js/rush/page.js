@@ -7,6 +7,7 @@ import { read, write } from "../play/storage.js";
 import { pause } from "../working.js";
 import { clock, setText } from "./clock.js";
 import { Run } from "./run.js";
+import "./twice.js";
 
 const TICK_MS = 100;
 const STRAY_TAP_MS = 300;
@@ -31,7 +32,7 @@ let isEnding = false;
 let changeTimer = null;
 
 function tell(words, isWarning) {
-  setText(part("message"), run.isOffline ? say("offline") : words);
+  setText(part("message"), run.isOffline && !isEnding ? say("offline") : words);
   part("message").classList.toggle("warning", isWarning || run.isOffline);
 }
 
@@ -50,8 +51,8 @@ function onMove({ move, words }) {
 
 function onNews(reply) {
   if (LEFT_BEHIND.includes(reply?.error?.code)) return location.reload();
-  if (run.isOffline || part("message").textContent === say("offline")) tell("", false);
-  else if (reply.error?.code === "out_of_sync") tell(reply.error.message, true);
+  if (reply?.error?.code === "out_of_sync") tell(reply.error.message, true);
+  else if (run.isOffline || part("message").textContent === say("offline")) tell("", false);
   if (reply?.race) dispatchEvent(new CustomEvent("race:heard", { detail: reply.race }));
   draw();
 }
@@ -66,7 +67,7 @@ function showTimeChange(ms) {
 
 /** What hides the board, if anything does. */
 function curtain() {
-  if (isEnding) return say("timeUp");
+  if (isEnding) return say(run.isOffline ? "sending" : "finished");
   if (run.elapsedMs < 0) return String(Math.ceil(-run.elapsedMs / 1000));
   return run.state.position ? "" : say("waiting");
 }
@@ -110,14 +111,19 @@ function showPuzzle() {
 }
 
 /** The result is a page, so it is asked for only once the server has answered. */
-async function end() {
+async function end({ early } = {}) {
   if (isEnding) return;
   isEnding = true;
+  tell("", false);
+  // Another tab may have earned more time.
+  while (!early && !(await run.isUpToDate())) await pause(0.3);
+  isEnding = early || !run.msLeft;
+  if (!isEnding) return;
   while (!(await run.finish())) await pause(0.3);
-  location.reload();
+  location.replace(location.pathname + (run.hasLostPuzzles ? "?late" : ""));
 }
 
-part("give-up")?.addEventListener("click", end);
+part("give-up")?.addEventListener("click", () => end({ early: true }));
 addEventListener("race:changed", () => run.send());
 // The page's clock may have stood still while the device slept.
 document.addEventListener("visibilitychange", () => document.hidden || run.send());

@@ -3,11 +3,13 @@ import { fillIn } from "../board/text.js";
 import { element } from "../elements.js";
 import { get } from "../server.js";
 import { clock, setText } from "./clock.js";
+import "./twice.js";
 
 const TICK_MS = 100;
 const ASK_AFTER_MS = 900;
 // Once it is over, only a rematch is awaited.
 const ASK_WHEN_OVER_MS = 2000;
+const STALE_AFTER_MS = 5000;
 
 const root = document.getElementById("race");
 const data = JSON.parse(document.getElementById("race-data").textContent);
@@ -18,10 +20,12 @@ let heardAt = performance.now();
 let namedAt = roll(standing);
 let askedAt = 0;
 let isAsking = false;
+let isUnanswered = false;
 
-/** It changes whenever someone joins or is removed. */
-function roll({ racers, removed, phase }) {
-  return `${racers} ${removed} ${phase === "lobby"}`;
+/** It changes whenever the names that this page shows may have. */
+function roll({ racers, removed, real_names: realNames }) {
+  const showsOthers = live("names").length || live("leaders").length;
+  return showsOthers ? `${realNames} ${racers} ${removed}` : String(realNames);
 }
 
 function stage({ phase }) {
@@ -36,6 +40,7 @@ function hear(news) {
   standing = news;
   heardAt = performance.now();
   if (stage(news) !== stage(before) && "reloads" in root.dataset) location.reload();
+  if (news.removed < before.removed && "awaitsReturn" in root.dataset) location.reload();
   if (stage(news) !== stage(before) || news.removed !== before.removed) dispatchEvent(new Event("race:changed"));
   draw();
 }
@@ -46,13 +51,14 @@ async function ask() {
   isAsking = true;
   askedAt = performance.now();
   const news = await get(root.dataset.url);
+  isUnanswered = !news?.phase;
   if (news?.phase) hear(news);
   isAsking = false;
 }
 
 async function refreshNames() {
   const wanted = roll(standing);
-  if (wanted === namedAt || !(live("names").length || live("leaders").length)) return;
+  if (wanted === namedAt) return;
   namedAt = wanted;
   const fresh = await get(root.dataset.namesUrl);
   if (fresh) names = fresh;
@@ -61,13 +67,21 @@ async function refreshNames() {
 }
 
 function drawNames() {
+  const name = names[root.dataset.seat];
+  if (name) {
+    live("own-name").forEach((part) => setText(part, name));
+    live("you").forEach((part) => setText(part, say("you", { name })));
+  }
+  const focused = document.activeElement.name === "remove" && document.activeElement.value;
   for (const list of live("names")) {
     const rows = Object.entries(names).map(([seat, name]) => {
       const row = element("li", "", element("bdi", "", name));
       if ("removes" in list.dataset && seat !== root.dataset.seat) row.append(removeButton(seat, name));
       return row;
     });
-    list.replaceChildren(...rows);
+    // The newest first, since they are the ones who are looking for their name.
+    list.replaceChildren(...rows.reverse());
+    if (focused) list.querySelector(`[value="${focused}"]`)?.focus();
   }
 }
 
@@ -84,13 +98,18 @@ function draw() {
   live("racers").forEach((part) => setText(part, racers));
   live("total").forEach((part) => setText(part, say(total >= goal ? "built" : "tower", { total, goal })));
   live("tower").forEach((part) => drawTower([...part.children], goal ? total / goal : 0));
+  live("built").forEach((part) => (part.hidden = total < goal));
   const placeOf = (score) => 1 + scores.filter((other) => other > score).length;
   live("place").forEach((part) => setText(part, say("place", { place: placeOf(Number(root.dataset.score)), racers })));
+  const best = data.bests?.[`${standing.difficulty} ${standing.minutes}`];
+  live("best").forEach((part) => setText(part, best ? `· ${say("best")}: ${best}` : ""));
   for (const list of live("leaders")) {
     const rows = leaders.map(([seat, score]) => {
       const place = placeOf(score);
       return element("li", "", element("span", `rank rank-${place}`, place), element("bdi", "", names[seat] ?? "…"), element("span", "", score));
     });
+    const tied = scores.slice(leaders.length).filter((score) => score === scores[leaders.length - 1]).length;
+    if (tied) rows.push(element("li", "tied", say("tied", { count: tied })));
     list.replaceChildren(...rows);
   }
   for (const form of rematch ? live("rematch") : []) Object.assign(form, { hidden: false, action: `${root.dataset.racesUrl}${rematch}/` });
@@ -112,9 +131,16 @@ function tick() {
   const toStart = standing.ms_to_start - since;
   const shown = toStart > 0 ? Math.ceil(toStart / 1000) : clock(Math.max(0, standing.ms_left + toStart));
   live("clock").forEach((part) => setText(part, shown));
+  live("stale").forEach((part) => (part.hidden = !isUnanswered || since < STALE_AFTER_MS));
   ask();
 }
 
+/** The host's choices are kept as they are made, so that the lobby shows them. */
+function saveSettings({ currentTarget: form }) {
+  fetch(form.getAttribute("action"), { method: "POST", body: new FormData(form), redirect: "manual" }).catch(() => {});
+}
+
+document.getElementById("host")?.addEventListener("change", saveSettings);
 addEventListener("race:heard", ({ detail }) => hear(detail));
 drawNames();
 draw();

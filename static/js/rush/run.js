@@ -39,14 +39,19 @@ const isLegal = (state, move) => topDisk(state.position, move[0]) && !refusal(st
 export class Run {
   pending = [];
   isOffline = false;
+  // Solved here, and refused because they arrived after the end.
+  hasLostPuzzles = false;
   #isSending = false;
   #startedAt = Infinity;
+  // Kept moves that the server seems to have. They are sent again, in case it has others there.
+  #inDoubt = [];
 
   /** onNews(reply) is called after each reply, or with null when none came. */
   constructor({ rush, player, clock }, onNews) {
     Object.assign(this, { player, clock, onNews, url: `/api/rushes/${rush.id}`, key: `hanoi:rush:${rush.id}` });
     const kept = read(this.key);
     if (kept && kept.seq <= rush.seq) this.pending = kept.pending.slice(rush.seq - kept.seq);
+    if (this.pending.length) this.#inDoubt = kept.pending.slice(0, rush.seq - kept.seq);
     this.take(rush);
   }
 
@@ -84,19 +89,28 @@ export class Run {
   async send() {
     if (this.#isSending) return;
     this.#isSending = true;
-    const sent = { seq: this.stored.seq, steps: this.pending.slice(0, MOST_AT_ONCE) };
+    const { seq, pending } = this.#queue;
+    const sent = { seq, steps: pending.slice(0, MOST_AT_ONCE) };
     const reply = await post(`${this.url}/steps`, this.player, sent, { quietly: true, signal: givingUp() });
     this.#isSending = false;
     const rush = reply?.error ? reply.rush : reply;
     this.isOffline = !rush;
     if (rush) {
+      if (reply.error?.code === "time_up" && rush.score < this.state.score) this.hasLostPuzzles = true;
       const isInStep = !reply.error && rush.seq === sent.seq + sent.steps.length;
-      this.pending = isInStep ? this.pending.slice(sent.steps.length) : [];
+      this.pending = isInStep ? this.#queue.pending.slice(sent.steps.length) : [];
+      this.#inDoubt = [];
       this.take(rush);
     }
     this.onNews(reply);
     if (!rush) setTimeout(() => this.send(), RETRY_MS);
     else if (this.pending.length) this.send();
+  }
+
+  async isUpToDate() {
+    if (this.#isSending || this.isOffline) return false;
+    await this.send();
+    return !this.isOffline;
   }
 
   /** Say whether the server has closed the run. It is not asked while moves are waiting. */
@@ -106,13 +120,17 @@ export class Run {
     return Boolean(reply?.over);
   }
 
+  get #queue() {
+    return { seq: this.stored.seq - this.#inDoubt.length, pending: [...this.#inDoubt, ...this.pending] };
+  }
+
   #add(step) {
     this.pending.push(step);
     this.state = after(this.state, step.move, this.clock);
   }
 
   #keep() {
-    if (this.pending.length) write(this.key, { seq: this.stored.seq, pending: this.pending });
+    if (this.pending.length) write(this.key, this.#queue);
     else remove(this.key);
   }
 }

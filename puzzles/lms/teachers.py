@@ -1,0 +1,68 @@
+"""A course's teachers, who have its class for as long as the LMS says so."""
+
+from collections.abc import Collection
+
+from django.db import transaction
+from django.utils.translation import get_language
+
+from accounts import made_up
+from accounts.models import User
+from puzzles.classrooms import audit
+from puzzles.classrooms.membership import classes
+
+from .models import Course, Identity, Registration
+
+# The subject of an account that nobody can use. It owns a class that has no teacher.
+STAND_IN = ""
+
+
+@transaction.atomic
+def account(registration: Registration, subject: str) -> User:
+    registration.lock()
+    key = {"registration": registration, "subject": subject, "teaches": True}
+    if identity := Identity.objects.filter(**key).first():
+        return identity.user
+    language = get_language()
+    user = User.objects.create_user(
+        made_up.unused_usernames(language, 1)[0],
+        language=language,
+        approved_teacher=True,
+        is_active=subject != STAND_IN,
+    )
+    Identity.objects.create(user=user, **key)
+    return user
+
+
+@transaction.atomic
+def admit(course: Course, subject: str) -> User:
+    classroom = course.classroom
+    classroom.lock()
+    classroom.refresh_from_db()
+    teacher = account(course.registration, subject)
+    if not classroom.teachers.filter(pk=teacher.pk).exists():
+        classroom.teachers.add(teacher)
+        audit.record(classroom, audit.LMS, audit.Action.ADD_TEACHER, [teacher])
+    owner = classroom.owner
+    if Identity.objects.filter(user=owner, subject=STAND_IN).exists():
+        classes.hand_over(classroom, teacher)
+        classes.remove_teacher(classroom, owner)
+    return teacher
+
+
+def follow_list(course: Course, listed: Collection[str]) -> None:
+    """Take the class, which the caller has locked, from those who are no longer listed."""
+    classroom = course.classroom
+    classroom.refresh_from_db()
+    unlisted = course.registration.identity_set.filter(
+        teaches=True, subject__in=set(course.listed_teachers) - set(listed)
+    )
+    leaving = list(classroom.teachers.filter(pk__in=unlisted.values("user")))
+    classroom.teachers.remove(*leaving)
+    if classroom.owner in leaving:
+        heir = classroom.teachers.order_by("pk").first() or account(course.registration, STAND_IN)
+        classroom.teachers.add(heir)
+        classes.hand_over(classroom, heir)
+    if leaving:
+        audit.record(classroom, audit.LMS, audit.Action.REMOVE_TEACHER, leaving)
+    course.listed_teachers = sorted(listed)
+    course.save(update_fields=["listed_teachers"])
