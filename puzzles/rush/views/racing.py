@@ -71,7 +71,7 @@ class Visit:
                     "tower": _("%(total)s of %(goal)s puzzles"),
                     "built": _("The tower is built! Puzzles: %(total)s"),
                     "you": _("You are %(name)s"),
-                    "tied": _("Also on that score: %(count)s"),
+                    "tied": _("%(count)s more with that score"),
                     "best": _("Your best"),
                     "remove": _("Remove %(name)s"),
                 },
