@@ -33,8 +33,8 @@ SELECT 'sample-' || n, 'sample-' || n, '!', '', '', '', now(), true, false, fals
     true, false, 0
 FROM generate_series(1, {players}) n;
 
-INSERT INTO play_player (key, user_id, created_at)
-SELECT gen_random_uuid(), id, now() FROM accounts_user WHERE password = '!';
+INSERT INTO play_player (key, user_id, former_keys, created_at)
+SELECT gen_random_uuid(), id, '[]', now() FROM accounts_user WHERE password = '!';
 
 INSERT INTO play_bestresult (player_id, level_id, stars, moves, ms, ranked_moves, ranked_ms, score)
 SELECT player, level, 1, moves, ms, moves, ms, moves << 32 | ms
