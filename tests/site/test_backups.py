@@ -133,6 +133,7 @@ def test_a_backup_never_overwrites_another_kind_of_file(site, tmp_path):
 
 def test_a_backup_from_before_a_migration_is_brought_up_to_date(new_site, tmp_path):
     old = new_site("old", database_url="")
+    old.run("migrate", "accounts")
     old.run("migrate", "levels", "0002")
     old.python('User.objects.bulk_create([User(username="early", username_key="early")])')
 
