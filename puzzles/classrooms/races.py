@@ -1,6 +1,7 @@
 """Races for a class. They are not graded."""
 
 import time
+from collections.abc import Iterable
 from datetime import timedelta
 from functools import lru_cache
 
@@ -13,7 +14,7 @@ from puzzles.rush.models import Race
 from puzzles.rush.races import hosting
 from puzzles.rush.races.audience import Audience
 
-from .models import ClassRace, Classroom
+from .models import ClassRace, Classroom, Student
 
 # A lobby that was opened longer ago than a lesson has been forgotten.
 LOBBY_LASTS = timedelta(hours=1)
@@ -34,6 +35,15 @@ def open_race(classroom: Classroom, teacher: User) -> Race:
         Race.objects.filter(pk=last.race_id).update(rematch=race)
     classroom.races.create(race=race)
     return race
+
+
+def set_removed(classroom: Classroom, students: Iterable[Student], removed: bool) -> None:
+    """Whoever leaves the class leaves its race, and comes back to both together."""
+    change = hosting.remove if removed else hosting.let_back_in
+    users = [student.user_id for student in students]
+    for link in _live().filter(classroom=classroom).select_related("race"):
+        for rush in link.race.rushes.filter(player__user__in=users):
+            change(link.race, rush.seat)
 
 
 def audience_rule(race: Race) -> Audience | None:

@@ -169,6 +169,24 @@ def test_waiting_moves_are_not_added_to_another_devices(tab):
     assert runner.read()["seq"] == 2
 
 
+@pytest.mark.parametrize("arrived", [False, True])
+def test_a_result_opened_later_says_whether_waiting_moves_were_left_out(tab, arrived):
+    player = RemoteVisitor(tab.url)
+    runner = Runner(player)
+    tab.become(player).page.goto(runner.page)
+    tab.ready().page.route("**/steps", lambda route: route.abort())
+    solve(tab)
+    if arrived:
+        runner.solve()
+    runner.finish()
+
+    for _ in range(2):
+        tab.page.reload()
+        expect(tab.page.locator("#result h1 b")).to_have_text(str(int(arrived)))
+        expect(tab.page.locator("#late")).to_be_visible(visible=not arrived)
+    assert "hanoi:rush" not in tab.page.evaluate("Object.keys(localStorage).join()")
+
+
 def test_a_projector_holds_a_whole_class_and_says_when_it_is_cut_off(device, site):
     host = RemoteVisitor(site.url).signed_up()
     race = host.submit("/race/").headers["Location"]

@@ -178,6 +178,22 @@ def test_a_class_race_is_for_that_class_alone_and_so_is_its_rematch(school, pupi
     assert Visitor().get("/class-races/", {"classes": f"[{school.id}]"}).status_code == 404
 
 
+def test_a_student_who_leaves_the_class_leaves_its_race_until_brought_back(school, pupils, wait):
+    race = school.submit("race/").url
+    ada, bo, _cy = (Runner.joining(pupil, race) for pupil in pupils)
+    start(school.teacher, race, wait)
+    ada.read().solve()
+    bo.read().solve(2)
+
+    school.act("remove", "Bo Sample")
+    assert code_of(bo.send(best_move(bo))) == (409, "time_up")
+    assert (standing(race)["racers"], standing(race)["total"]) == (2, 1)
+
+    school.act("restore", "Bo Sample")
+    bo.read().solve()
+    assert (standing(race)["racers"], standing(race)["total"]) == (3, 4)
+
+
 def test_afterwards_the_teacher_sees_who_found_what_hard(school, pupils, wait):
     race = school.submit("race/").url
     ada, bo, _cy = (Runner.joining(pupil, race) for pupil in pupils)

@@ -8,7 +8,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from puzzles.classrooms import limits
+from puzzles.classrooms import limits, races
 from puzzles.classrooms.coursework import assignments
 from puzzles.classrooms.grades import marks
 from puzzles.classrooms.models import Classroom, ManagedAccount, Student
@@ -61,6 +61,7 @@ def set_removed(classroom: Classroom, students: Sequence[Student], removed: bool
     changed = marks.lock(places)
     places.update(removed_at=timezone.now() if removed else None)
     assignments.sync_class(classroom, changed)
+    races.set_removed(classroom, changed, removed)
 
 
 @transaction.atomic

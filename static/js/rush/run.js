@@ -36,6 +36,8 @@ function after(state, move, clock) {
 
 const isLegal = (state, move) => topDisk(state.position, move[0]) && !refusal(state.position, move, ROUTES);
 
+export const queueKey = (id) => `hanoi:rush:${id}`;
+
 export class Run {
   pending = [];
   isOffline = false;
@@ -48,7 +50,7 @@ export class Run {
 
   /** onNews(reply) is called after each reply, or with null when none came. */
   constructor({ rush, player, clock }, onNews) {
-    Object.assign(this, { player, clock, onNews, url: `/api/rushes/${rush.id}`, key: `hanoi:rush:${rush.id}` });
+    Object.assign(this, { player, clock, onNews, url: `/api/rushes/${rush.id}`, key: queueKey(rush.id) });
     const kept = read(this.key);
     if (kept && kept.seq <= rush.seq) this.pending = kept.pending.slice(rush.seq - kept.seq);
     if (this.pending.length) this.#inDoubt = kept.pending.slice(0, rush.seq - kept.seq);
