@@ -1,7 +1,7 @@
 """Who may see or do what in a class. To anyone else, a class does not exist."""
 
 from django.conf import settings
-from django.db.models import QuerySet
+from django.db.models import Q, QuerySet
 from django.shortcuts import get_object_or_404
 from django.utils.translation import gettext as _
 
@@ -68,3 +68,9 @@ def manageable(teacher: User, students: QuerySet[Student]) -> QuerySet[Student]:
     shared = Student.objects.filter(classroom__in_lms=True).exclude(classroom__teachers=teacher)
     ours = students.filter(user__managed=True, user__managedaccount__home__teachers=teacher)
     return ours.exclude(user__in=shared.values("user"))
+
+
+def can_be_signed_out(teacher: User, students: QuerySet[Student]) -> QuerySet[Student]:
+    """Of a teacher's own students. It gives no way in, so any teacher of an LMS's course may."""
+    ours = manageable(teacher, students).values("pk")
+    return students.filter(Q(pk__in=ours) | Q(user__managed=True, classroom__in_lms=True))

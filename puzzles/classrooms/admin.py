@@ -6,7 +6,7 @@ from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from . import audit
-from .membership import retention
+from .membership import managed, retention
 from .models import AuditEntry, Classroom, ManagedAccount, Student
 
 
@@ -51,7 +51,7 @@ class ClassroomAdmin(admin.ModelAdmin[Classroom]):
 
     def get_deleted_objects(self, classes: Any, request: HttpRequest) -> Any:
         """Django's own list would name every student."""
-        elsewhere = Student.objects.filter(removed_at=None).exclude(classroom__in=classes)
+        elsewhere = managed.places_that_keep_an_account().exclude(classroom__in=classes)
         accounts = ManagedAccount.objects.filter(home__in=classes)
         counts = {
             _("classes"): len(classes),

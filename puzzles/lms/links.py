@@ -32,7 +32,7 @@ def follow(course: Course, message: Message) -> Link | None:
         link.line_item = grading.lineitem
         link.save(update_fields=["line_item"])
         # A new column has none of the scores.
-        scores.queue_again(link.scores.all())
+        scores.queue_again(link.scores.all(), handed_in=False)
         scores.catch_up(link, course.classroom.students.all())
     return link
 
@@ -40,8 +40,7 @@ def follow(course: Course, message: Message) -> Link | None:
 def _assign(link: Link, asked: asking.Asked, title: str) -> None:
     classroom = link.course.classroom
     is_edit = bool(link.pk) and link.assignment.kind == asked.kind
-    # For another kind of work, the old assignment stays in the class with its marks.
-    assignment = link.assignment if is_edit else Assignment(classroom=classroom, kind=asked.kind)
+    assignment = link.assignment if is_edit else _switch_kind(link, asked.kind)
     if link.asked == asked.custom:
         levels = list(assignment.levels.all())
     else:
@@ -61,3 +60,12 @@ def _assign(link: Link, asked: asking.Asked, title: str) -> None:
     link.title = title
     link.save()
     scores.catch_up(link, classroom.students.all())
+
+
+def _switch_kind(link: Link, kind: str) -> Assignment:
+    """The old assignment stays in the class with its marks, which count again on a return."""
+    classroom = link.course.classroom
+    if link.pk:
+        link.earlier[link.assignment.kind] = link.assignment_id
+    earlier = classroom.assignments.filter(pk=link.earlier.get(kind), kind=kind).first()
+    return earlier or Assignment(classroom=classroom, kind=kind)

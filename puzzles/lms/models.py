@@ -141,6 +141,8 @@ class Link(models.Model):
     # What the link last said, so that a teacher's edits here stand until it says otherwise.
     title = models.TextField(blank=True)
     asked = models.JSONField()
+    # By kind, the ids of the assignments that it stood for before, in case it goes back to one.
+    earlier = models.JSONField(default=dict)
     # The address of its column in the LMS's gradebook, if it has one.
     line_item = models.TextField(blank=True)
     # Marks earned before an assignment opens count from then, with no event to say so.

@@ -59,10 +59,18 @@ def follow_list(course: Course, listed: Collection[str]) -> None:
     leaving = list(classroom.teachers.filter(pk__in=unlisted.values("user")))
     classroom.teachers.remove(*leaving)
     if classroom.owner in leaving:
-        heir = classroom.teachers.order_by("pk").first() or account(course.registration, STAND_IN)
+        heir = _heir(course, listed)
         classroom.teachers.add(heir)
         classes.hand_over(classroom, heir)
     if leaving:
         audit.record(classroom, audit.LMS, audit.Action.REMOVE_TEACHER, leaving)
     course.listed_teachers = sorted(listed)
     course.save(update_fields=["listed_teachers"])
+
+
+def _heir(course: Course, listed: Collection[str]) -> User:
+    """Never an account from outside the LMS, which may be the leaver's own."""
+    staying = course.registration.identity_set.filter(user__in=course.classroom.teachers.all())
+    staying = staying.order_by("pk")
+    identity = staying.filter(subject__in=listed).first() or staying.first()
+    return identity.user if identity else account(course.registration, STAND_IN)

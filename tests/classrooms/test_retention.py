@@ -1,4 +1,6 @@
 from datetime import timedelta
+from smtplib import SMTPDataError, SMTPRecipientsRefused
+from unittest.mock import patch
 from urllib.parse import urlsplit
 
 import pytest
@@ -98,6 +100,31 @@ def test_the_warning_is_mailed_once(archived, days_pass, settings, mailoutbox):
     (mail,) = mailoutbox
     assert f"Sample class {WARNING}" in mail.body
     assert f"http://testserver{archived.url}settings/" in mail.body
+
+
+@pytest.mark.parametrize(
+    ("error", "mails"),
+    [
+        (SMTPDataError(451, "Try again later"), 1),
+        (SMTPRecipientsRefused({"someone@school.example": (450, b"Greylisted")}), 1),
+        (ConnectionRefusedError(), 1),
+        (SMTPDataError(554, "Rejected"), 0),
+        (SMTPRecipientsRefused({"someone@school.example": (550, b"No such user")}), 0),
+    ],
+)
+def test_a_warning_is_mailed_again_unless_it_was_refused_for_good(
+    archived, days_pass, settings, mailoutbox, error, mails
+):
+    settings.EMAIL_HOST, settings.SITE_URL = "localhost", urlsplit("http://testserver")
+    User.objects.update(email="someone@school.example")
+    days_pass(10)
+    with patch("puzzles.classrooms.membership.retention.send_mail", side_effect=error):
+        prune()
+
+    prune()
+
+    assert len(mailoutbox) == mails
+    assert archived.classroom.delete_after
 
 
 def test_an_admin_archives_and_deletes_classes_in_bulk(school):

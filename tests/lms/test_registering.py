@@ -51,6 +51,15 @@ def test_add_lms_prints_our_addresses_and_can_be_repeated(lms, settings):
     assert Registration.objects.get().site_url == "https://lms.example.org"
 
 
+def test_without_a_site_url_add_lms_prints_where_serve_would_listen(lms, settings, monkeypatch):
+    settings.SITE_URL = None
+    monkeypatch.setenv("PORT", "8123")
+
+    printed = json.loads(run("add_lms", *lms.flags))
+
+    assert printed["login_url"] == "http://127.0.0.1:8123/lti/login/"
+
+
 @pytest.mark.parametrize(
     "address",
     [

@@ -1,15 +1,20 @@
 import pytest
 
 from accounts.models import User
-from puzzles.classrooms.membership import merging
-from puzzles.classrooms.models import Classroom, Student
+from puzzles.classrooms.membership import classes, enrolment, managed, merging
+from puzzles.classrooms.models import Classroom, ManagedAccount, Mark, Student
 from puzzles.guards.refusals import RefusedError
 from puzzles.lms.claims import ADMIN_ROLE
 from tests.lms.sample_lms import INSTRUCTOR, LEARNER, ROLES, Visit, teacher
+from tests.school import cards_on
 
 
 def listed(number, **more):
     return {"user_id": f"student-{number}", "roles": [LEARNER], "name": f"Sample {number}", **more}
+
+
+def is_signed_in(visitor):
+    return bool(visitor.get("/api/me").json().get("username"))
 
 
 def names():
@@ -172,6 +177,62 @@ def test_one_courses_teacher_cannot_reach_into_another_through_a_shared_student(
     assert "Sample course-1" in exported
     assert "Sample other" not in exported
     assert Student.objects.count() == 2
+
+
+@pytest.mark.parametrize(("other_teacher", "works"), [("teacher-1", True), ("teacher-2", False)])
+def test_a_card_stops_working_once_no_teacher_could_replace_it(lms, other_teacher, works):
+    first = lms.launch(teacher())
+    lms.launch()
+    act = f"{Classroom.objects.get().get_absolute_url()}students/act/"
+    (card,) = cards_on(first.submit(act, {"action": "cards", "everyone": 1, "confirmed": 1}))
+    with_card = card.signed_in()
+
+    lms.launch(teacher(subject=other_teacher, course="other", link="other"))
+    launched = lms.launch(Visit(course="other", link="other"))
+
+    assert is_signed_in(launched)
+    assert is_signed_in(with_card) == works
+    assert bool(managed.user_with_card(card.token)) == works
+
+
+@pytest.mark.parametrize("course", ["course-1", "other"])
+def test_either_teacher_can_sign_a_shared_student_out(lms, course):
+    teachers = {}
+    for name in ("course-1", "other"):
+        teachers[name] = lms.launch(teacher(subject=f"of-{name}", course=name, link=name))
+        student = lms.launch(Visit(course=name, link=name))
+    place = Student.objects.get(classroom__owner=teachers[course].user)
+    students = f"{place.classroom.get_absolute_url()}students/"
+    assert "An admin can help" in teachers[course].page(f"{students}{place.pk}/")
+    assert is_signed_in(student)
+
+    teachers[course].submit(f"{students}act/", {"action": "sign_out", "student": place.pk})
+
+    assert not is_signed_in(student)
+
+
+def test_deleting_one_course_keeps_the_grades_of_another_that_the_student_has_left(lms):
+    lms.launch()
+    home = Classroom.objects.get()
+    lms.launch(Visit(course="other", link="other")).solve(1)
+    left = Student.objects.exclude(classroom=home).get()
+    enrolment.set_removed(left.classroom, [left], True)
+
+    classes.delete(home)
+
+    assert Mark.objects.get().student == left
+    assert ManagedAccount.objects.get().home == left.classroom
+
+
+def test_a_leavers_class_goes_to_a_listed_teacher_and_not_to_their_own_account(lms, read, member):
+    lms.launch(teacher(subject="teacher-2"))
+    Classroom.objects.get().teachers.add(member.user)
+    lms.launch(teacher(subject="admin", roles=[ADMIN_ROLE]))
+    read({"user_id": "teacher-2", "roles": [INSTRUCTOR]})
+
+    stayer = read()
+
+    assert Classroom.objects.get().owner == stayer.user
 
 
 def test_a_designer_chooses_work_and_gets_no_class(lms):

@@ -271,6 +271,18 @@ def test_only_the_first_full_score_is_an_attempt_in_canvas(lms, owner, student, 
     assert attempts_in(lms) == [(1, False), (2, True), (1, False), (2, False)]
 
 
+def test_finished_work_is_handed_in_to_a_new_column_too(lms, student, after):
+    student.solve(1)
+    student.solve(2)
+    after()
+    Link.objects.update(line_item="https://lms.example.org/an-earlier-column")
+
+    lms.launch(teacher())
+    after(2)
+
+    assert attempts_in(lms) == [(2, True), (2, True)]
+
+
 def test_a_repeat_after_a_lost_answer_is_no_second_attempt_in_canvas(lms, student, after):
     student.solve(1)
     student.solve(2)
@@ -326,6 +338,11 @@ def test_a_link_that_asks_for_other_work_takes_its_scores_along(lms, student, af
 
     assert lms.grades() == {ADA: (0, 1)}
     assert Link.objects.get().assignment.title == "Sample homework"
+
+    lms.launch(teacher())
+    after(2)
+
+    assert lms.grades() == {ADA: (1, 2)}
 
 
 def test_deleting_linked_work_comes_with_a_warning(owner):

@@ -291,4 +291,4 @@ def test_someone_removed_by_mistake_is_let_back_in(member, race, wait, removed_i
     act(member, race, let_in="1")
 
     assert friend.read().solve()["ms_left"] == 60_000
-    assert standing(race)["total"] == 1
+    assert (standing(race)["total"], standing(race)["goal"]) == (1, 6)

@@ -8,11 +8,11 @@ from dataclasses import dataclass
 
 from django.contrib.auth.hashers import make_password
 from django.db import transaction
-from django.db.models import F, QuerySet
+from django.db.models import F, Q, QuerySet
 
 from accounts import made_up
 from accounts.models import User
-from puzzles.classrooms import limits
+from puzzles.classrooms import access, limits
 from puzzles.classrooms.models import Classroom, ManagedAccount, Student
 from puzzles.play.models import Player
 
@@ -84,10 +84,20 @@ def issue_cards(classroom: Classroom, students: Sequence[Student]) -> list[Card]
     cards = list(map(Card, students, new_secrets(classroom.language, len(students), classroom)))
     with transaction.atomic():
         for card in cards:
-            user = card.student.user_id
-            User.objects.filter(pk=user, managed=True).update(password=card.secrets.password_hash)
-            ManagedAccount.objects.filter(user=user).update(card=_digest(card.secrets.token))
+            _replace_secrets(card.student.user_id, card.secrets)
     return cards
+
+
+def cancel_unmanaged_cards(students: Sequence[Student]) -> None:
+    """A card and password that no teacher could replace must not go on working."""
+    accounts = ManagedAccount.objects.filter(user__enrolments__in=students)
+    for account in accounts.select_related("user", "home"):
+        if not account.user.has_usable_password():
+            continue
+        places = account.user.enrolments.all()
+        if any(access.manageable(one, places).exists() for one in account.home.teachers.all()):
+            continue
+        _replace_secrets(account.user_id, no_secrets())
 
 
 def sign_out(students: Sequence[Student]) -> None:
@@ -95,10 +105,16 @@ def sign_out(students: Sequence[Student]) -> None:
     users.update(session_round=F("session_round") + 1)
 
 
+def places_that_keep_an_account() -> QuerySet[Student]:
+    """One course's teacher must not delete the grades of another, even one that has been left."""
+    return Student.objects.filter(Q(removed_at=None) | Q(classroom__in_lms=True))
+
+
 def pass_on(accounts: QuerySet[ManagedAccount], leaving: Classroom) -> None:
     """Give each account that is in another class to that class's teachers."""
-    elsewhere = Student.objects.filter(user__managedaccount__in=accounts, removed_at=None)
-    for place in elsewhere.exclude(classroom=leaving).order_by("joined_at"):
+    elsewhere = places_that_keep_an_account().filter(user__managedaccount__in=accounts)
+    current_last = F("removed_at").asc(nulls_last=True), "joined_at"
+    for place in elsewhere.exclude(classroom=leaving).order_by(*current_last):
         ManagedAccount.objects.filter(user=place.user_id).update(home=place.classroom_id)
 
 
@@ -108,6 +124,11 @@ def delete_accounts(students: Sequence[Student]) -> None:
 
 def user_with_card(token: str) -> User | None:
     return User.objects.filter(managedaccount__card=_digest(token), is_active=True).first()
+
+
+def _replace_secrets(user_id: int, new: Secrets) -> None:
+    User.objects.filter(pk=user_id, managed=True).update(password=new.password_hash)
+    ManagedAccount.objects.filter(user=user_id).update(card=_digest(new.token))
 
 
 def _digest(token: str) -> str:

@@ -87,7 +87,8 @@ def _archived_for(time: timedelta) -> QuerySet[Classroom]:
 
 
 def _mail_warning(classroom: Classroom) -> bool:
-    """Teachers also see it on the site. If the mail server is down, the next sweep tries again."""
+    """Teachers also see it on the site. If no mail can go for now, the next sweep tries again."""
+    any_sent = any_put_off = False
     for teacher in classroom.teachers.exclude(email="") if settings.EMAIL_HOST else ():
         assert settings.SITE_URL
         context = {"classroom": classroom, "site": settings.SITE_URL.geturl().rstrip("/")}
@@ -96,10 +97,18 @@ def _mail_warning(classroom: Classroom) -> bool:
             text = render_to_string("classrooms/deletion_warning.txt", context)
         try:
             send_mail(subject, text, None, [teacher.email])
-        except (SMTPRecipientsRefused, SMTPDataError):
-            logger.warning("The mail server refused a warning to user %s.", teacher.pk)
+            any_sent = True
         except OSError as error:
-            logger.warning("A class's warning was not mailed: %s", type(error).__name__)
-            Classroom.objects.filter(pk=classroom.pk).update(delete_after=None)
-            return False
+            logger.warning("User %s's warning was not mailed: %s", teacher.pk, type(error).__name__)
+            any_put_off |= not _is_refused_for_good(error)
+    if any_put_off and not any_sent:
+        Classroom.objects.filter(pk=classroom.pk).update(delete_after=None)
+        return False
     return True
+
+
+def _is_refused_for_good(error: OSError) -> bool:
+    """A code from 400 to 499 means "try later", which many servers say to a new sender."""
+    if isinstance(error, SMTPRecipientsRefused):
+        return all(code >= 500 for code, _words in error.recipients.values())
+    return isinstance(error, SMTPDataError) and error.smtp_code >= 500

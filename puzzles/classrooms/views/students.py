@@ -96,7 +96,7 @@ def act(request: SignedInRequest, classroom: Classroom) -> HttpResponse:
     action = request.POST.get("action", "")
     if action not in ON_ACCOUNTS | ON_PLACES:
         raise BadRequest
-    students = _chosen(request, classroom, managed_only=action in ON_ACCOUNTS)
+    students = _chosen(request, classroom, action)
     if not students:
         return redirect("students", classroom.pk)
     if action == "move":
@@ -143,13 +143,18 @@ def _warn_about_ids(request: SignedInRequest, student: Student, school_id_before
         messages.info(request, text % {"id": in_moodle})
 
 
-def _chosen(request: SignedInRequest, classroom: Classroom, managed_only: bool) -> list[Student]:
+def _chosen(request: SignedInRequest, classroom: Classroom, action: str) -> list[Student]:
     asked = classroom.students.select_related("user")
     if request.POST.get("everyone"):
         asked = asked.filter(removed_at=None)
     else:
         asked = asked.filter(pk__in=_ids(request, "student"))
-    students = list(access.manageable(request.user, asked) if managed_only else asked)
+    if action == "sign_out":
+        students = list(access.can_be_signed_out(request.user, asked))
+    elif action in ON_ACCOUNTS:
+        students = list(access.manageable(request.user, asked))
+    else:
+        students = list(asked)
     if len(students) < asked.count():
         text = _("Students whose accounts you do not manage were left as they are.")
         messages.info(request, text)

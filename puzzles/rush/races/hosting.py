@@ -90,8 +90,9 @@ def let_back_in(race: Race, seat: int) -> None:
     rush = race.rushes.filter(seat=seat, removed=True).first()
     if rush and race.phase != "over":
         rush.removed = rush.closed = False
-        if rush.starts_at is None:
+        if rush.starts_at is None and race.phase != "lobby":
             _put_on_track(rush, race)
+            _add_latecomers_share(race)
         rush.save()
 
 

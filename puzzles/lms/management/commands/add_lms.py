@@ -1,4 +1,5 @@
 import json
+import os
 from typing import Any
 
 from django.conf import settings
@@ -12,7 +13,6 @@ from puzzles.lms.models import Registration
 IDS = ["issuer", "client_id", "deployment_id"]
 ADDRESSES = ["auth_url", "token_url", "keyset_url"]
 HOSTED_CANVAS = "https://canvas.instructure.com"
-USUAL_SITE = "http://127.0.0.1:8000"
 
 
 class Command(BaseCommand):
@@ -29,7 +29,7 @@ class Command(BaseCommand):
         )
 
     def handle(self, *args: Any, dynamic: bool, **options: Any) -> None:
-        site = settings.SITE_URL.geturl().rstrip("/") if settings.SITE_URL else USUAL_SITE
+        site = settings.SITE_URL.geturl().rstrip("/") if settings.SITE_URL else _local_site()
         printed = registering.our_addresses(site)
         if not dynamic:
             self._register(options)
@@ -39,7 +39,7 @@ class Command(BaseCommand):
             raise CommandError("--dynamic needs --site-url, such as https://lms.example.org.")
         keys.current()
         if not settings.SITE_URL:
-            self.stderr.write(f"HANOI_SITE_URL is not set, so these begin with {USUAL_SITE}.")
+            self.stderr.write(f"HANOI_SITE_URL is not set, so these begin with {site}.")
         self.stdout.write(json.dumps(printed))
 
     def _register(self, options: dict[str, Any]) -> None:
@@ -60,6 +60,11 @@ class Command(BaseCommand):
             self.stderr.write(
                 "Add --site-url with your Canvas's address, or its frames stay empty."
             )
+
+
+def _local_site() -> str:
+    """Where `serve` listens unless it is told otherwise."""
+    return f"http://127.0.0.1:{os.environ.get('PORT', '').strip() or 8000}"
 
 
 def _flag(name: str) -> str:
