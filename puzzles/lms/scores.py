@@ -32,7 +32,7 @@ def note(assignments: Sequence[Assignment], students: Sequence[Student]) -> None
         if score is None and work.has_marks:
             Score.objects.create(link=link, member=member, **_figures(work))
             waking.after_commit()
-        elif score and (score.given, score.maximum) != (work.score, len(work.cells)):
+        elif score and (score.given, score.maximum) != (work.score, work.possible):
             queue_again(Score.objects.filter(pk=score.pk), **_figures(work))
 
 
@@ -67,4 +67,4 @@ def queue_again(scores: QuerySet[Score], **figures: object) -> None:
 
 def _figures(work: Work) -> dict[str, object]:
     earned_at = max((cell.met_at for cell in work.cells if cell.met_at), default=None)
-    return {"given": work.score, "maximum": len(work.cells), "earned_at": earned_at}
+    return {"given": work.score, "maximum": work.possible, "earned_at": earned_at}

@@ -25,6 +25,26 @@ def marked(site):
     return school, assignment
 
 
+def test_a_date_without_a_time_is_not_dropped_and_a_hidden_field_stops_nothing(tab, marked):
+    school, assignment = marked
+    page = tab.become(school.teacher).page
+    page.goto(f"{assignment}edit/")
+    page.check("[name=goal][value=within]")
+    page.fill("[name=extra_moves]", "-1")
+    page.check("[name=goal][value=solve]")
+    due = page.locator("[name=due_at]")
+    due.press_sequentially("01152099")
+
+    tab.button("Save").click()
+    expect(due).to_be_focused()
+    assert due.evaluate("field => field.validity.badInput")
+
+    due.fill("2099-01-15T09:00")
+    tab.button("Save").click()
+    page.wait_for_url(f"**{assignment}")
+    tab.says("2099")
+
+
 def test_a_teacher_changes_an_assignment_and_a_mark_on_a_phone(phone, marked):
     school, assignment = marked
     page = phone.become(school.teacher).page

@@ -70,6 +70,40 @@ def test_work_set_or_due_after_a_student_left_is_blank(school, clock, pupils):
     assert table(school, "grades.csv?former=1")[1][-4:] == ["", "", "0", "2"]
 
 
+@pytest.mark.parametrize(
+    ("levels", "of_leaver", "of_stayer"), [((1, 2), "100", "50"), ((2,), "", "")]
+)
+def test_a_level_added_after_a_student_left_is_not_owed(
+    school, clock, pupils, levels, of_leaver, of_stayer
+):
+    assignment = school.assign(1)
+    for pupil in pupils[:2] if of_leaver else ():
+        pupil.solve(1)
+    clock("2026-12-25 10:30")
+    school.act("remove", ADA)
+    clock("2026-12-25 11:00")
+
+    assert edit(school, assignment, *levels).status_code == 302
+
+    assert grades(school, "?former=1")[1][:2] == [[of_leaver], [of_stayer]]
+    assert table(school, "grades.csv?former=1")[1][-1] == str(len(levels) - 1)
+    school.act("restore", ADA)
+    assert grades(school)[1][:2] == [[of_stayer], [of_stayer]]
+
+
+def test_work_that_was_due_before_a_student_came_is_blank(school, clock):
+    school.assign(1, due_at="2026-12-25T10:00")
+    school.assign(2, due_at="2026-12-25T12:00")
+    clock("2026-12-25 11:00")
+    (card,) = school.add(f"Name,ID number\n{ADA},S01")
+    clock("2026-12-25 13:00")
+    assert grades(school)[1] == [["", "0"]]
+
+    card.signed_in().solve(1)
+
+    assert grades(school)[1] == [["100", "0"]]
+
+
 def test_moodle_gets_full_marks_as_100_or_in_points_when_asked(school, pupils):
     school.assign(1, 2)
     pupils[0].solve(1)

@@ -52,14 +52,21 @@ def test_a_corrected_school_id_reaches_moodle(school, lists, whole_form):
 
 
 @pytest.mark.parametrize("old_list", [MOODLE, SCHOOL], ids=["moodle", "school"])
-def test_the_old_list_does_not_undo_a_correction_unasked(school, old_list):
-    school.add(CANVAS)
-    school.add(old_list)
+@pytest.mark.parametrize(
+    "lists", [[CANVAS], [CANVAS, MOODLE], [SCHOOL, CANVAS], [SCHOOL, CANVAS, MOODLE]]
+)
+def test_the_old_list_does_not_undo_a_correction_unasked(school, lists, old_list):
+    for text in lists:
+        school.add(text)
     path, form = opened(school)
     school.submit(path, form | {"external_id": "S11"})
 
-    school.add(old_list)
+    preview = school.preview(old_list)
+    school.confirm(preview)
 
+    assert "A student with this name has another ID" in preview.text
+    assert "S11" in preview.text
+    assert school.student(ADA).external_id == "S11"
     assert identifiers.for_moodle(school.student(ADA), "id_number") == "S11"
 
 

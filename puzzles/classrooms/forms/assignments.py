@@ -86,7 +86,12 @@ class AssignmentForm(forms.ModelForm[Assignment]):
             "opens_at",
             "due_at",
         ]
-        widgets = {"goal": forms.RadioSelect, "instructions": forms.Textarea(attrs={"rows": 3})}
+        widgets = {
+            "goal": forms.RadioSelect,
+            "instructions": forms.Textarea(attrs={"rows": 3}),
+            # It can be hidden, and a browser refuses a bad number there without a word.
+            "extra_moves": forms.TextInput(attrs={"inputmode": "numeric"}),
+        }
 
     def __init__(self, *args: Any, teacher: User, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

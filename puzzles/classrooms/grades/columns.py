@@ -56,8 +56,8 @@ def for_moodle(title: str) -> str:
 def headings(classroom: Classroom, adapt: Callable[[str], str] = str) -> dict[int, str]:
     """Return a different heading for each assignment, by its id.
 
-    They start from the stored headings, so that no edit, deletion or choice of what to export sends
-    grades to a column that held another assignment's.
+    They start from the stored headings, so that one assignment's heading stays the same when
+    another is edited, deleted or left out of the file.
     """
     dealt = {}
     taken: set[str] = set()

@@ -144,7 +144,7 @@ def _points(work: Work | None) -> int | None:
 def _percentage(work: Work | None) -> float | None:
     if work is None or (points := work.grade) is None:
         return None
-    percentage = round(100 * points / len(work.cells), 2)
+    percentage = round(100 * points / work.possible, 2)
     return int(percentage) if percentage.is_integer() else percentage
 
 

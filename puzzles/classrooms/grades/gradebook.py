@@ -22,7 +22,7 @@ class Row:
 
     @property
     def possible(self) -> int:
-        return sum(len(work.cells) for work in self.works if work)
+        return sum(work.possible for work in self.works if work)
 
 
 @dataclass(frozen=True)

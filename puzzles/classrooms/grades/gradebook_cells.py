@@ -24,7 +24,7 @@ def gradebook_cells(book: Gradebook, row: Row) -> SafeString:
         if work is None:
             cells.append(f"<td>{_cell(None, language)}</td>")
             continue
-        html = _cell(_Facts(work.grade, len(work.cells), work.late, work.overdue), language)
+        html = _cell(_Facts(work.grade, work.possible, work.late, work.overdue), language)
         cells.append(f'<td><a href="{address}students/{row.student.pk}/">{html}</a></td>')
     return mark_safe("".join(cells))
 

@@ -31,10 +31,16 @@ class Work:
     student: Student
     due_at: datetime | None
     cells: list[Cell]
+    # How many of the cells were added after the student left the class.
+    never_owed: int = 0
 
     @property
     def score(self) -> int:
         return sum(cell.done for cell in self.cells)
+
+    @property
+    def possible(self) -> int:
+        return len(self.cells) - self.never_owed
 
     @property
     def late(self) -> int:
@@ -81,8 +87,10 @@ class Work:
 
     @property
     def overdue(self) -> bool:
-        """Work that fell due after the student left, or the class ended, was never owed."""
+        """Work that fell due before the student came, or after they left, was never owed."""
         if self.due_at is None or self.next_cell is None:
+            return False
+        if self.assignment.created_at < self.due_at < self.student.joined_at:
             return False
         owed_until = self.student.work_ends_at(self.assignment.classroom) or timezone.now()
         return self.due_at < owed_until
@@ -135,12 +143,19 @@ def _work(records: Records, assignment: Assignment, student: Student) -> Work:
     due_at = records.due_at(assignment, student)
     items = records.terms[assignment.pk].items
     cells: list[Cell] = [StoredCell(records, assignment, student, item, due_at) for item in items]
-    return Work(assignment, student, due_at, cells)
+    if student.removed_at is None:
+        return Work(assignment, student, due_at, cells)
+    owed = records.terms_at(assignment, student.removed_at).items
+    added = [cell for cell in cells if cell.item not in owed]
+    never_owed = sum(not (cell.mark or cell.is_overridden) for cell in added)
+    return Work(assignment, student, due_at, cells, never_owed)
 
 
 def _was_set_after_leaving(work: Work) -> bool:
     removed_at = work.student.removed_at
     if removed_at is None:
         return False
+    if not work.possible:
+        return True
     set_at = max(work.assignment.opens_at, work.assignment.created_at)
     return removed_at < set_at and not work.has_marks

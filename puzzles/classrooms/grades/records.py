@@ -82,6 +82,12 @@ class Records:
         history = [*self._earlier_terms[assignment.pk], self.terms[assignment.pk]]
         return Judge(assignment, student, item, history)
 
+    def terms_at(self, assignment: Assignment, moment: datetime) -> terms.Terms:
+        for earlier in self._earlier_terms[assignment.pk]:
+            if earlier.until and moment < earlier.until:
+                return earlier
+        return self.terms[assignment.pk]
+
     def assigned_level(self, assignment: Assignment, item: str) -> Level | None:
         return self.assigned_levels[item] if assignment.item_kind.is_played else None
 

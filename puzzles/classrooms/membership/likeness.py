@@ -32,6 +32,7 @@ class Traits:
     loose_name: str  # Without accents or the order of its words.
     number: str
     ids: dict[str, str]
+    school_id: str  # Even where `ids` leaves it out, as a repeat.
 
     @classmethod
     def of(cls, person: identifiers.Person) -> "Traits":
@@ -40,7 +41,7 @@ class Traits:
             known["site_username"] = person.user.username
         ids = {kind: _fold(value) for kind, value in known.items() if kind in FAMILIES}
         name = roster.name_key(person.name)
-        return cls(name, _loosen(name), person.number, ids)
+        return cls(name, _loosen(name), person.number, ids, _fold(identifiers.school_id(person)))
 
     @property
     def values(self) -> set[str]:
@@ -74,6 +75,16 @@ def ids_disagree(one: Traits, other: Traits) -> bool:
             return True
     # S01 and S77 are from one numbering, whatever their kinds. S01 and 0041 are from two systems.
     return not shared and bool(_numberings(one) & _numberings(other))
+
+
+def undoes_correction(listed: Traits, student: Traits) -> bool:
+    """A corrected School ID leaves the old one under another kind, where an old list finds it."""
+    left_behind = {student.ids.get(kind) for kind in identifiers.SCHOOL_ID_ELSEWHERE}
+    for kind in (identifiers.SCHOOL_ID, "id_number"):
+        given, held = listed.ids.get(kind), student.ids.get(kind, student.school_id)
+        if given and given != held and given in left_behind and _pattern(given) == _pattern(held):
+            return True
+    return False
 
 
 def _numberings(person: Traits) -> set[str]:

@@ -8,7 +8,7 @@ from enum import StrEnum, auto
 from puzzles.classrooms import roster
 from puzzles.classrooms.models import Student
 
-from .likeness import Traits, ids_disagree, numbers_differ
+from .likeness import Traits, ids_disagree, numbers_differ, undoes_correction
 
 # Enough to choose from, and it bounds the work when a whole class shares a name or an address.
 MAX_CANDIDATES = 5
@@ -90,7 +90,7 @@ class Matcher:
         unshared = [key for key in person.keys if key[1] not in traits.values]
         if self._holders(unshared):
             return Match(doubt=Doubt.MIXED)
-        if ids_disagree(person, traits):
+        if ids_disagree(person, traits) or undoes_correction(person, traits):
             return Match(doubt=Doubt.OTHER_ID)
         if best in self._taken:
             return Match(doubt=Doubt.REPEATED)
