@@ -108,7 +108,7 @@ def _add(course: Course, people: Sequence[Person]) -> None:
             cards[person.subject] = managed.Card(place, managed.no_secrets())
         students[person.subject] = place
     managed.create_accounts(classroom, list(cards.values()))
-    managed.cancel_unmanaged_cards(list(students.values()))
+    managed.cancel_unmanaged_cards([students[subject] for subject in user_ids])
     limits.STUDENTS.check(classroom.students.count())
     Identity.objects.bulk_create(
         Identity(registration=registration, subject=subject, teaches=False, user=card.student.user)

@@ -14,7 +14,7 @@ def listed(number, **more):
 
 
 def is_signed_in(visitor):
-    return bool(visitor.get("/api/me").json().get("username"))
+    return bool(visitor.me().get("username"))
 
 
 def names():

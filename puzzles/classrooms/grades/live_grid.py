@@ -105,7 +105,7 @@ def _tile(work: Work) -> Part:
         cell_summary(cell) if cell else "",
         cell.title if cell else "",
         work.score,
-        len(work.cells),
+        work.possible,
     )
     return Part(f"tile-{work.student.pk}", html)
 

@@ -68,12 +68,13 @@ def edit_student(request: SignedInRequest, classroom: Classroom, student_id: int
         if form.has_changed():
             audit.record(classroom, request.user, audit.Action.EDIT, [student.user])
         return redirect("students", classroom.pk)
-    manageable = access.manageable(request.user, classroom.students.filter(pk=student_id)).exists()
+    place = classroom.students.filter(pk=student_id)
     context = {
         "classroom": classroom,
         "student": student,
         "form": form,
-        "manageable": manageable,
+        "manageable": access.manageable(request.user, place).exists(),
+        "can_sign_out": access.can_be_signed_out(request.user, place).exists(),
         "sharing": doubles.sharing_an_id(student),
     }
     return render(request, "classrooms/student.html", context)
