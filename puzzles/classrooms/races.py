@@ -1,15 +1,14 @@
 """Races for a class. They are not graded."""
 
-import time
 from collections.abc import Iterable
 from datetime import timedelta
-from functools import lru_cache
 
 from django.db import transaction
 from django.db.models import Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
+from puzzles.guards.shared_reads import once_a_second
 from puzzles.rush.models import Race
 from puzzles.rush.races import hosting
 from puzzles.rush.races.audience import Audience
@@ -61,13 +60,9 @@ def audience_rule(race: Race) -> Audience | None:
     )
 
 
+@once_a_second
 def live_codes() -> dict[int, str]:
-    """By class. Every student's page asks, so a process reads them only once a second."""
-    return _live_codes(int(time.monotonic()))
-
-
-@lru_cache(maxsize=1)
-def _live_codes(_second: int) -> dict[int, str]:
+    """By class. Every student's page asks."""
     return dict(_live().order_by("race__created_at").values_list("classroom", "race"))
 
 

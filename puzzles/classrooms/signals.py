@@ -9,7 +9,7 @@ from accounts.models import User
 from puzzles.lab.events import tried
 from puzzles.levels.models import Level
 from puzzles.play import events
-from puzzles.play.models import Player
+from puzzles.play.models import Attempt, Player
 from puzzles.rush.models import Race
 from puzzles.rush.races.hosting import rematched
 
@@ -28,8 +28,8 @@ def give_up_classes(instance: User, **kwargs: Any) -> None:
 
 
 @receiver(events.solved)
-def mark_solve(player: Player, level: Level, **kwargs: Any) -> None:
-    marks.record_solve(player, level)
+def mark_solve(player: Player, level: Level, solves: list[Attempt], **kwargs: Any) -> None:
+    marks.record_solve(player, level, solves)
 
 
 @receiver(tried)

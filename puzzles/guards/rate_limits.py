@@ -23,10 +23,12 @@ class AddressLimit:
     def allows(self, request: HttpRequest) -> bool:
         """Count this request, and say whether it is within the limit for the current minute."""
         key, ends_at = self._window(request)
+        with_room = RateWindow.objects.filter(key=key, count__lt=self.per_minute)
+        if with_room.update(count=F("count") + 1):
+            return True
         _, created = RateWindow.objects.get_or_create(key=key, defaults={"ends_at": ends_at})
         if created:
             RateWindow.objects.filter(ends_at__lt=timezone.now()).exclude(key=key).delete()
-        with_room = RateWindow.objects.filter(key=key, count__lt=self.per_minute)
         return bool(with_room.update(count=F("count") + 1))
 
     def check(self, request: HttpRequest) -> None:

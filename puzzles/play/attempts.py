@@ -16,6 +16,7 @@ from puzzles.engine.position import Position
 from puzzles.guards.refusals import RefusedError
 from puzzles.levels.days import site_day
 from puzzles.levels.models import Level
+from puzzles.levels.queries import level_or_404
 from puzzles.levels.wording import REFUSALS
 
 from . import access, events, limits, waiting_help
@@ -183,14 +184,15 @@ def _store(attempt: Attempt, steps: Sequence[Step]) -> None:
     if steps and not attempt.solved:
         step_store.append(attempt, steps)
     elif steps:
+        level = level_or_404(attempt.level_id)
         with transaction.atomic():
             step_store.append(attempt, steps)
             # Read afresh: a guest's attempt may just have passed to an account.
             owners = Player.objects.select_for_update(no_key=True, of=["self"])
             player = owners.select_related("user").get(attempts=attempt.id)
-            level = Level.objects.get(pk=attempt.level_id)
-            results.add_solve(player, level, attempt.id)
-            events.solved.send(Attempt, player=player, level=level)
+            solves = results.solves_at(player, level)
+            results.add_solve(player, level, solves, attempt.id)
+            events.solved.send(Attempt, player=player, level=level, solves=solves)
 
 
 def record_help(attempt: Attempt, action: Action) -> None:

@@ -2,8 +2,9 @@
 
 from django.dispatch import Signal
 
-# A player has a new solve of a level. Receivers get `player` and `level`. It is sent inside the
-# transaction that stores the solve, so a crash cannot keep the solve and lose what it earned.
+# A player has a new solve of a level. Receivers get `player`, `level` and all the player's
+# `solves` there. It is sent inside the transaction that stores the solve, so a crash cannot keep
+# the solve and lose what it earned.
 solved = Signal()
 
 # One player's work is passing to another. Receivers get `source` and `player`, and move their own

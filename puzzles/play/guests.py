@@ -107,7 +107,8 @@ def merge_players(source: Player, player: Player) -> None:
     # The ledger is not copied: the account earns only what it has not earned before.
     for level in levels:
         results.refresh_best(player, level)
-        events.solved.send(Attempt, player=player, level=level)
+        solves = results.solves_at(player, level)
+        events.solved.send(Attempt, player=player, level=level, solves=solves)
     events.players_merging.send(Player, source=source, player=player)
     player.refresh_from_db(fields=["former_keys"])
     keys = [*player.former_keys, *source.former_keys, str(source.key)]

@@ -44,11 +44,19 @@ def _under_lock(player: Player, level: Level, asked: AttemptIn) -> Attempt:
     return attempts.start_under_lock(player, level, asked.id)
 
 
-@transaction.atomic
 def on_puzzle(player: Player, asked: AttemptIn, shown: PuzzleIn) -> Attempt:
     """Start on the puzzle that the board shows, even if its level has since changed or gone."""
     try:
-        present = attempts.locked_level(player, level_or_404(asked.level))
+        present = level_or_404(asked.level)
+    except Http404:
+        present = None
+    return _on_puzzle(player, present, asked, shown)
+
+
+@transaction.atomic
+def _on_puzzle(player: Player, present: Level | None, asked: AttemptIn, shown: PuzzleIn) -> Attempt:
+    try:
+        present = present and attempts.locked_level(player, present)
     except Http404:
         present = None
     if present and _shows(shown, present):

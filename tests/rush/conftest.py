@@ -1,7 +1,6 @@
 import pytest
 from django.utils import timezone
 
-from puzzles.classrooms import races
 from puzzles.rush.races import standings
 
 
@@ -16,4 +15,3 @@ def wait(clock, time_machine):
 def _always_fresh(monkeypatch):
     """A test's clock jumps, and a process's half-second memory of a race does not."""
     monkeypatch.setattr(standings, "_read", standings._read.__wrapped__)
-    monkeypatch.setattr(races, "_live_codes", races._live_codes.__wrapped__)

@@ -4,17 +4,18 @@ import pytest
 from django.db import connection
 from django.test.utils import CaptureQueriesContext
 
+from puzzles.guards import shared_reads
 from tests.visitors import optimal_moves
 
 pytestmark = pytest.mark.postgres
 
 # A move's own two statements do not pass through Django's cursors, and are not counted.
 BUDGETS = {
-    "map": 18,
-    "level page": 13,
-    "start": 8,
-    "solve": 12,
-    "result": 14,
+    "map": 17,
+    "level page": 12,
+    "start": 7,
+    "solve": 10,
+    "result": 11,
     "review": 8,
     "grid": 9,
     "class overview": 11,
@@ -49,7 +50,7 @@ def queries_for_a_level(school, student, grid, level):
 
 
 @pytest.mark.parametrize(("students", "assignments"), [(1, 1), (8, 12)])
-def test_each_page_keeps_to_its_budget(school, students, assignments):
+def test_each_page_keeps_to_its_budget(school, students, assignments, monkeypatch):
     cards = school.add("".join(f"{number + 1} Sample Pupil\n" for number in range(students)))
     pupils = [card.signed_in() for card in cards]
     for number in range(assignments):
@@ -59,7 +60,9 @@ def test_each_page_keeps_to_its_budget(school, students, assignments):
         for _ in range(students // 4 + 1):
             pupil.solve(1)
         pupil.play(2, optimal_moves(pupil.level(2)["start"])[0])
-    # The first visit fills what a process keeps for everyone.
+    # The first visit fills what a process keeps for everyone, as it would outside a transaction.
+    monkeypatch.setattr(shared_reads, "is_sharing", lambda: True)
+    monkeypatch.setattr(shared_reads, "_this_second", lambda: -students)
     queries_for_a_level(school, pupils[0], grid, 3)
 
     counts = queries_for_a_level(school, pupils[0], grid, 4)

@@ -6,6 +6,7 @@ server connection, so there nothing may be kept on the server from one transacti
 """
 
 import time
+from collections.abc import Callable
 from datetime import UTC
 from typing import Any
 from weakref import WeakKeyDictionary
@@ -19,6 +20,9 @@ from psycopg_pool import ConnectionPool
 from hanoi_site.environment import PREPARE_THRESHOLD
 
 TRUSTED_SECONDS = 0.5
+# The protocol allows 65,535, but a statement this long is seldom sent twice.
+MOST_PARAMETERS = 1000
+TAKES_PARAMETERS = ("SELECT", "INSERT", "UPDATE", "DELETE")
 PSYCOPGS_TIME_LOADER = psycopg.adapters.get_loader(types["timestamptz"].oid, Format.TEXT)
 
 _last_taken: WeakKeyDictionary[psycopg.Connection, float] = WeakKeyDictionary()
@@ -26,6 +30,10 @@ _last_taken: WeakKeyDictionary[psycopg.Connection, float] = WeakKeyDictionary()
 
 class DatabaseWrapper(base.DatabaseWrapper):
     pool: ConnectionPool | None
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.execute_wrappers.append(_bind_only_plain_statements)
 
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:
         connection = super().get_new_connection(conn_params)
@@ -60,6 +68,23 @@ class DatabaseWrapper(base.DatabaseWrapper):
         if _is_direct(connection):
             connection.prepare_threshold = PREPARE_THRESHOLD
         return True
+
+
+def _bind_only_plain_statements(
+    execute: Callable[..., Any], sql: str, values: Any, many: bool, context: dict[str, Any]
+) -> Any:
+    """Any other statement has its values written into it, as Django does by default."""
+    if values and not many and not _is_plain(sql, len(values)):
+        sql = context["connection"].ops.compose_sql(sql, values)
+        values = None
+    return execute(sql, values, many, context)
+
+
+def _is_plain(sql: str, parameters: int) -> bool:
+    # These match one expression with another, and to PostgreSQL no two parameters are the same.
+    if "DISTINCT" in sql or "GROUP BY" in sql:
+        return False
+    return sql.startswith(TAKES_PARAMETERS) and parameters <= MOST_PARAMETERS
 
 
 def _is_direct(connection: psycopg.Connection) -> bool:

@@ -11,7 +11,7 @@ from puzzles.classrooms.events import marks_changed
 from puzzles.classrooms.items.kinds import KINDS
 from puzzles.classrooms.models import Assignment, Mark, Student
 from puzzles.levels.models import Level
-from puzzles.play.models import Player
+from puzzles.play.models import Attempt, Player
 
 from . import placements
 from .records import Key, Records, StoredMark
@@ -28,13 +28,16 @@ def lock(students: QuerySet[Student]) -> list[Student]:
     return list(students.select_for_update(no_key=True).order_by("pk"))
 
 
-def record_solve(player: Player, level: Level) -> None:
+def record_solve(player: Player, level: Level, solves: list[Attempt]) -> None:
     if player.user_id is None:
         return
     places = lock(Student.objects.filter(user_id=player.user_id))
     found = placements.of_levels([level], places)
-    if found.assignments:
-        _store(Records(found.assignments, places, only=found.levels))
+    if not found.assignments:
+        return
+    records = Records(found.assignments, places, only=found.levels)
+    records.use_solves(player.user_id, level, solves)
+    _store(records)
 
 
 def record_tries(player: Player, items: set[str]) -> None:

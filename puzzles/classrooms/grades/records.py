@@ -5,7 +5,7 @@ of queries does not grow with a class, and a page that shows only marks reads no
 """
 
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from datetime import datetime
 from typing import NamedTuple
 from uuid import UUID
@@ -106,6 +106,11 @@ class Records:
         extended = self._extensions.get((assignment.pk, student.pk), assignment.due_at)
         return max(assignment.due_at, extended)
 
+    def use_solves(self, user_id: int, level: Level, solves: list[Attempt]) -> None:
+        """Take one user's solves of a level as read, if no others can be asked for."""
+        if self._levels_played.keys() == {level.pk} and self._users == {user_id}:
+            self.solved = self._grouped((user_id, solve) for solve in solves)
+
     @cached_property
     def marks(self) -> dict[Key, StoredMark]:
         stored = Mark.objects.filter(self._our_items)
@@ -136,9 +141,8 @@ class Records:
 
     @cached_property
     def tries(self) -> dict[tuple[int, str], list[Tried]]:
-        users = [student.user_id for student in self.students]
         items = {item for one in self.terms.values() for item in one.items}
-        return by_user_and_item(users, items)
+        return by_user_and_item(self._users, items)
 
     @cached_property
     def _earlier_terms(self) -> dict[int, list[terms.Terms]]:
@@ -160,14 +164,26 @@ class Records:
             for start in dealt.select_related("level")
         }
 
+    @property
+    def _levels_played(self) -> dict[str, Level]:
+        return self.assigned_levels | {level.pk: level for level in self._own_starts.values()}
+
+    @property
+    def _users(self) -> set[int]:
+        return {student.user_id for student in self.students}
+
     def _attempts(self, which: Q) -> AttemptsByUserAndLevel:
-        levels = self.assigned_levels | {level.pk: level for level in self._own_starts.values()}
-        users = [student.user_id for student in self.students]
-        attempts = Attempt.objects.filter(which, level_id__in=levels, player__user_id__in=users)
-        attempts = attempts.annotate(user_id=F("player__user_id"))
+        attempts = Attempt.objects.filter(
+            which, level_id__in=self._levels_played, player__user_id__in=self._users
+        )
+        owned = attempts.annotate(user_id=F("player__user_id"))
+        return self._grouped((attempt.user_id, attempt) for attempt in owned)
+
+    def _grouped(self, owned: Iterable[tuple[int, Attempt]]) -> AttemptsByUserAndLevel:
+        levels = self._levels_played
         found: AttemptsByUserAndLevel = defaultdict(lambda: defaultdict(list))
-        for attempt in sorted(attempts, key=lambda attempt: attempt.created_at):
+        for user_id, attempt in sorted(owned, key=lambda pair: pair[1].created_at):
             if attempt.seq and not attempt.practice:
                 attempt.level = levels[attempt.level_id]
-                found[attempt.user_id][attempt.level_id].append(attempt)
+                found[user_id][attempt.level_id].append(attempt)
         return found

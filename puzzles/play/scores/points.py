@@ -50,6 +50,12 @@ def earned_by(attempt: Attempt) -> int:
     return sum(line.amount for line in lines if (line.level_id, line.created_at) == solve)
 
 
+def paid_as_first_solve(attempt: Attempt) -> bool:
+    first = attempt.level_id, Reason.FIRST_SOLVE, attempt.solved_at
+    lines = ledger(attempt.player_id)
+    return any((line.level_id, line.reason, line.created_at) == first for line in lines)
+
+
 def award(player: Player, level: Level, solves: Sequence[Attempt]) -> None:
     """Enter what these solves, oldest first, have earned, unless it is entered already."""
     perfect = next((solve for solve in solves if solve.stars == 3), None)

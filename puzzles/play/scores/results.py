@@ -18,7 +18,7 @@ Earning = tuple[points.Line, BestResult]
 def refresh_best(player: Player, level: Level) -> None:
     """Work out the player's best at this level afresh, and pay what it newly earns."""
     player.lock()
-    runs = _runs(player, level)
+    runs = _runs(solves_at(player, level))
     if runs:
         _store_best(player, level, runs)
     else:
@@ -28,9 +28,9 @@ def refresh_best(player: Player, level: Level) -> None:
         _refresh_total(player)
 
 
-def add_solve(player: Player, level: Level, attempt_id: UUID) -> None:
-    """Store only what one new solve changes. The caller holds the player's lock."""
-    runs = _runs(player, level)
+def add_solve(player: Player, level: Level, solves: list[Attempt], attempt_id: UUID) -> None:
+    """Store only what the one new solve among these changes. The caller holds the player's lock."""
+    runs = _runs(solves)
     earlier = [run for run in runs if run.id != attempt_id]
     if not runs or (earlier and _best_of(player, earlier) == _best_of(player, runs)):
         return
@@ -43,8 +43,11 @@ def add_solve(player: Player, level: Level, attempt_id: UUID) -> None:
         _refresh_total(player)
 
 
-def _runs(player: Player, level: Level) -> list[Attempt]:
-    solves = level.attempts.filter(player_id=player.pk, solved_at__isnull=False)
+def solves_at(player: Player, level: Level) -> list[Attempt]:
+    return list(level.attempts.filter(player_id=player.pk, solved_at__isnull=False))
+
+
+def _runs(solves: list[Attempt]) -> list[Attempt]:
     counted = [solve for solve in solves if not (solve.practice or solve.voided)]
     return sorted(counted, key=lambda solve: (solve.solved_at, solve.id))
 

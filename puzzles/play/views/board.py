@@ -178,7 +178,7 @@ def _result_context(attempt: Attempt) -> dict[str, Any]:
         "level": attempt.level,
         "attempt": attempt,
         "earned": earned,
-        "gain": bests.gain_of(attempt),
+        "gain": None if points.paid_as_first_solve(attempt) else bests.gain_of(attempt),
         # Only a solve that pays points, or a daily one, can win a badge.
         "badges": badges.won_by(attempt) if earned or attempt.level.day else [],
         "next_level": level_after(attempt.level),
