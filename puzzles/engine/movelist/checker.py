@@ -8,9 +8,10 @@ from ..rules import Rules
 from ..rulesets import CLASSIC
 from .formats import cutters, surroundings
 from .formats.cutters import Cutter
+from .formats.headings import by_headings
 from .formats.moves import Format, find_format
 from .formats.pattern import Pattern
-from .formats.positions import Layout, find_layout, read_positions, without_positions
+from .formats.positions import Layout, find_layout, home_before, read_positions, without_positions
 from .formats.scan import read_moves
 from .formats.vocabulary import Kind
 from .judging.crosscheck import cross_check
@@ -39,12 +40,13 @@ def check(
 ) -> Report:
     """Judge what a program printed. Only bad `disks`, `start` or `goal` raise `MalformedError`."""
     question = Question(rules, count_given_disks(rules, disks, start, goal), start, goal, overrides)
-    text = text.replace("\r\n", "\n").replace("\r", "\n")
+    printed = text.replace("\r\n", "\n").replace("\r", "\n")
+    text = surroundings.without_quoted_code(printed)
     sample = text[:SAMPLE_CHARACTERS]
     if len(text) > len(sample) and "\n" in sample[len(sample) // 2 :]:
         sample = sample[: sample.rindex("\n")]
     if surroundings.looks_binary(sample):
-        return _without_moves(text, question)
+        return _without_moves(printed, question)
     layout = find_layout(sample, question)
     if layout:
         sample = without_positions(sample, layout)
@@ -52,12 +54,12 @@ def check(
     if found and _are_the_moves(found, layout, sample):
         judged = _judge_moves(text, sample, found, layout, question)
         if judged.moves.count or judged.stop:
-            return _located(text, found.cut, judged)
+            return _located(printed, found.cut, judged)
     if layout and (layout.changes or question.starts_solved):
         listing = read_positions(text, layout, question)
         judged = judge(listing, question, _announced(text, listing, question))
-        return _located(text, cutters.lines, judged)
-    return _without_moves(text, question)
+        return _located(printed, cutters.lines, judged)
+    return _without_moves(printed, question)
 
 
 def _are_the_moves(found: Format, layout: Layout | None, sample: str) -> bool:
@@ -76,16 +78,16 @@ def _are_the_moves(found: Format, layout: Layout | None, sample: str) -> bool:
 def _judge_moves(
     text: str, sample: str, found: Format, layout: Layout | None, question: Question
 ) -> Judged:
-    def readings(text: str, patterns: list[Pattern]) -> Iterator[Judged]:
+    def readings(moves: str, patterns: list[Pattern]) -> Iterator[Judged]:
         for pattern in patterns:
-            listing = read_moves(text, found, pattern, question.overrides)
+            listing = read_moves(moves, found, pattern, question.overrides)
+            if layout and listing.count:
+                listing.start_label = home_before(text, layout, listing.offsets[0])
             shown = len(layout.names) if layout else None
-            yield judge(listing, question, _announced(text, listing, question) or shown)
+            yield judge(listing, question, _announced(moves, listing, question) or shown)
 
-    order = surroundings.order_of_columns(sample)
-    patterns = [pattern for pattern in found.patterns if pattern.order is order]
-    if order is None or not patterns:
-        patterns = found.patterns
+    headed = by_headings(found.patterns[0], sample, question.overrides)
+    patterns = [headed] if headed else found.patterns
     if len(patterns) > 1 and len(text) > SAMPLE_CHARACTERS:
         place, _ = settle(readings(sample, patterns))
         patterns = [patterns[place]]

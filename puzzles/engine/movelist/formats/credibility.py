@@ -39,6 +39,8 @@ def is_credible(pattern: Pattern, records: int) -> bool:
         return words <= MOST_WORDS or (outright and words <= 2 * MOST_WORDS)
     if not pattern.stated:
         return words == 0 and share >= SHORT_LIST_SHARE
+    if words >= MOST_WORDS and len(table.rows) == 1 and not (table.on_topic or has_arrow):
+        return False  # "The aim is to get from A to C."
     terse = words <= MOST_WORDS if outright or table.on_topic else words <= 1
     return terse and (worded or share >= SHORT_LIST_SHARE)
 

@@ -1,5 +1,6 @@
 """Finds the print statement that writes the moves. Nothing here knows the rules of the game."""
 
+import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
@@ -20,6 +21,8 @@ MOST_SHAPES = 30
 MOST_TOKENS = 40
 # A print statement with a smaller share of the commonest one's lines is a heading.
 HEADING_SHARE = 0.25
+
+_WORD = re.compile(r"[^\W\d]{3}")
 
 Tokenizer = Callable[[str], Tokens]
 Finder = Callable[[Table, Overrides], list[Pattern]]
@@ -63,7 +66,15 @@ def one_move_to_a_line(sample: str, overrides: Overrides) -> Iterator[Format]:
 
 
 def many_moves_on_a_line(sample: str, overrides: Overrides) -> Iterator[Format]:
-    longest = max(sample.split("\n"), key=len)[:LONGEST_RECORD]
+    lines = [line[:LONGEST_RECORD] for line in sample.split("\n")]
+    lines.sort(key=len, reverse=True)
+    # A short list may be shorter than the command that printed it.
+    wordless = (line for line in lines[:MOST_SHAPES] if not _WORD.search(line))
+    for line in dict.fromkeys([lines[0], next(wordless, lines[0])]):
+        yield from _cut_like(line, sample, overrides)
+
+
+def _cut_like(longest: str, sample: str, overrides: Overrides) -> Iterator[Format]:
     for cut in cutters.within_lines(longest):
         # The cut is right if it parts the longest line into moves, and little else.
         if next(_formats(cut, longest, overrides), None) is None:

@@ -36,6 +36,7 @@ class Pattern:
     source: Column | None
     target: Column
     stated: bool = False  # Words or an arrow give the direction.
+    disk_headed: bool = False  # A heading says which column is the disk.
 
     @cached_property
     def fields(self) -> list[Column]:

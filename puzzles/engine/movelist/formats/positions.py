@@ -81,11 +81,15 @@ def _layout(
     changes, from_the_top = _count_changes(layout, frames)
     if not changes or (count < len(frames) and (changes == 1 or 4 * changes < count)):
         # The tower may be shown only at the start and the end, or be all there is before a crash.
-        is_tower = len(names) > 1 and sorted(tallest) == list(range(1, len(names) + 1))
-        return layout if is_tower and len(frames) <= 2 else None
+        is_whole = len(names) > 1 and names == tuple(range(1, len(names) + 1))
+        is_tower = len(tallest) == len(names)
+        is_only = len(frames) == 1 and [] in boards[0]
+        return layout if is_whole and len(frames) <= 2 and (is_tower or is_only) else None
     # The end of a pile where disks come and go is its top, so the disk there is the smallest.
     upside_down = replace(layout, names=names[::-1], top_first=not layout.top_first)
     starts_so = _count_changes(upside_down, frames[:2]) == (1, 1)
+    # With two disks and no tower to start from, that is as likely to be a bug.
+    starts_so = starts_so and (len(names) > 2 or sum(map(bool, boards[0])) == 1)
     if starts_so and _count_changes(upside_down, frames)[1] > max(from_the_top, changes / 2):
         layout = upside_down
     return replace(layout, changes=changes)
@@ -102,6 +106,15 @@ def _count_changes(layout: Layout, frames: list[Frame]) -> tuple[int, int]:
             changes += 1
             from_the_top += not any(old & (moved - 1) for old in touched)
     return changes, from_the_top
+
+
+def home_before(text: str, layout: Layout, first_move: int) -> str | None:
+    """Return the label of the peg on which the whole tower is shown before the first move."""
+    frame = next(layout.find(text[:first_move]), None)
+    board = BoardReader(layout).read(frame)[0] if frame else ()
+    label = layout.labels[board.index(max(board))] if _is_tower(board) else ""
+    # Piles with no labels are given numbers, which need not be those of the moves.
+    return label if label and not label.isdecimal() else None
 
 
 def without_positions(text: str, layout: Layout) -> str:

@@ -50,7 +50,10 @@ def read_record(
         return Meaning(Role.OTHER)
     if other := _other_wording(main, tokens, overrides):
         move = other.read(tokens)._replace(disk=_disk(main, other, tokens))
-        return Meaning(Role.HEADING if _is_heading(main, other, tokens) else Role.MOVE, move)
+        if not _is_heading(main, other, tokens):
+            return Meaning(Role.MOVE, move)
+        # In "hanoi(3, A, B, C)", nothing says which peg is the goal.
+        return Meaning(Role.HEADING, move) if other.stated else Meaning(Role.HEADING)
     if _is_damaged(main, tokens) or (not first and _has_lost_its_pegs(main, tokens)):
         return Meaning(Role.UNCLEAR)
     return Meaning(Role.OTHER)

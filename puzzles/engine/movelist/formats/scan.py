@@ -75,7 +75,8 @@ class _Reader:
         if role is Role.HEADING:
             # Several such lines are a trace, which speaks of smaller towers too.
             self.headings += 1
-            listing.route = move if self.headings == 1 and not listing.count else None
+            is_route = self.headings == 1 and not listing.count and move.source
+            listing.route = move if is_route else None
         return listing.stop is None and len(listing.distinct) < MOST_DISTINCT_MOVES
 
     def _read_new(self, record: str, key: str) -> Meaning:
@@ -121,5 +122,7 @@ def _empty_listing(pattern: Pattern, overrides: Overrides) -> Listing:
         disk_field=numbers.index(disk) + 1 if disk in numbers else None,
         number_fields=len(numbers),
     )
-    disk_stated = not disk or disk.named_as_disk or bool(overrides.disk_field)
+    disk_stated = (
+        not disk or disk.named_as_disk or pattern.disk_headed or bool(overrides.disk_field)
+    )
     return Listing(reading, disk_stated=disk_stated, sizes=Kind.SIZE in pattern.table.shape)

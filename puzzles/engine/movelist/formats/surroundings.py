@@ -2,7 +2,6 @@
 
 import re
 
-from ..reading import Order
 from .tokens import tidy
 
 EDGE_CHARACTERS = 5000
@@ -10,9 +9,10 @@ HEADING_CHARACTERS = 1000
 # No one prints the moves of a taller tower: a heading with more tells the legend of the 64 disks.
 TALLEST_ANNOUNCED = 30
 
-_DISKS = r"(?:dis[ck]s|rings|plates|discos|disques|scheiben)"
+_DISKS = r"(?:dis[ck]s|rings|plates|discos|disques|scheiben|dischi|schijven|дисков)"
 _ANSWERED = re.compile(
-    rf"(?:(?:{_DISKS}|枚数|段数|円[盤板]の数|何[枚段]|\bheight)[^\n\d:=?]{{0,30}}"
+    rf"(?:(?:{_DISKS}|枚数|段数|[盤板]の個?数|何[枚段]|[盘盤]子?的?[个個]?[数數]|[层層][数數]"
+    r"|원[판반]의? ?개?수|\bheight)[^\n\d:=?]{0,30}"
     r"(?:\([^\n)]{0,20}\))?|\bn)"
     r" ?(?:[:=?]|(?<=数)は)[-:=> ]{0,6}(\d{1,2})[ .:枚段です。]*$",
     re.IGNORECASE | re.MULTILINE,
@@ -26,8 +26,9 @@ _MENTIONED = re.compile(
 # What was typed at a prompt: "?- hanoi(3).", "$ python hanoi.py 3".
 _TYPED = re.compile(
     r"(?im)^(?:\(|\?-|[^\n>$]{0,80}[>$]|In \[\d+\]:).{0,20}?"
-    r"(?:hanoi|toh|move[-_]?(?:tower|stack|dis[ck]s))[\w.]{0,9}[ (](\d{1,2})\b"
+    r"(?:hanoi|toh|move[-_]?(?:tower|stack|dis[ck]s)|(?<=\?- )move)[\w.]{0,9}[ (](\d{1,2})\b"
 )
+_ARGUMENTS = re.compile(r"""(?m)[\w ,'"]{1,60}(?=\)|$)""")
 _CALL = re.compile(r"(?i)\bhanoi ?\( ?(\d{1,2})\b")
 # "Moved 7 disks" counts the moves, so a last line gives the disks only beside a count of moves.
 _TOTAL = re.compile(r"(?i)\d\W*(?:moves|steps|手|回)|(?:moves|steps|手数|回数)\b.{0,30}[:=] ?\d")
@@ -37,12 +38,6 @@ _ASKS_FOR_DISKS = re.compile(
     r"(?:(?:number|num|no\.?|#) (?:of )?dis[ck]s?|dis[ck] count|height|[枚段の]数)"
     rf"[^\d:=]{{0,20}}[:=>]|(?:n|{_DISKS}) ?[:=>]"
 )
-_SOURCE = r"(?:from|source|src|移動元)(?: (?:peg|rod|pole|tower))?"
-_TARGET = r"(?:to|target|dst|dest|destination|移動先)(?: (?:peg|rod|pole|tower))?"
-_COLUMNS = {
-    Order.SOURCE_FIRST: re.compile(rf"(?im)\b{_SOURCE}[^\w\n]+{_TARGET}[^\w\n]*$"),
-    Order.DESTINATION_FIRST: re.compile(rf"(?im)\b{_TARGET}[^\w\n]+{_SOURCE}[^\w\n]*$"),
-}
 _LIMIT = re.compile(r"(?i)\b(?:max|up to|at (?:most|least)|between|than|e\.g|example)|最大|例")
 _LONE_NUMBER = re.compile(r"\s*(\d{1,9})\s*\n")
 _OVERFLOW = re.compile(
@@ -50,6 +45,7 @@ _OVERFLOW = re.compile(
     re.IGNORECASE,
 )
 _CRASH = re.compile(r"Traceback|\w(?:Error|Exception)\b|Segmentation fault")
+_TRACEBACK = re.compile(r"Traceback \(most recent call last\):(?:\n +.*){1,4000}(?:\n\w+Error.*)?")
 _CONTROL = re.compile(r"[\x01-\x08\x0e-\x1a\x1c-\x1f]")
 _PRINTING = re.compile(
     r"\b(?:print|printf|println|puts|console\.log|writeline|writeln) ?[(\"]|cout ?<<", re.IGNORECASE
@@ -93,19 +89,21 @@ def asks_for_disks(line: str) -> bool:
     return _ASKS_FOR_DISKS.match(tidy(line)) is not None
 
 
-def order_of_columns(text: str) -> Order | None:
-    """Return the order that a table's headings give, as "From  To" does."""
-    heading = tidy(text[:HEADING_CHARACTERS])
-    found = [order for order, columns in _COLUMNS.items() if columns.search(heading)]
-    return found[0] if len(found) == 1 else None
-
-
 def lone_number(text: str, first_move: int) -> int:
     """Return the number that stands alone above the moves, or 0."""
     match = (
         _LONE_NUMBER.fullmatch(text, 0, first_move) if first_move <= HEADING_CHARACTERS else None
     )
     return int(match[1]) if match else 0
+
+
+def without_quoted_code(text: str) -> str:
+    """Blot out a typed call's pegs and Python's report of a crash, which could pass for moves."""
+    typed = _TYPED.search(text, 0, HEADING_CHARACTERS)
+    arguments = typed and _ARGUMENTS.match(text, typed.end())
+    for match in filter(None, (arguments, _TRACEBACK.search(text))):
+        text = text[: match.start()] + re.sub(r"\S", "!", match[0]) + text[match.end() :]
+    return text
 
 
 def overflowed(text: str) -> bool:

@@ -19,7 +19,8 @@ _REWRITES = tuple(
     (re.compile(pattern), replacement)
     for pattern, replacement in (
         (r"^[^?]{0,80}(?:[^\W\d]{2}|\bn|\))\?", " "),  # A question, on the first move's line.
-        (r'^\[1\] (?=")|(?:\.[a-z]{1,4}|VM\d+):\d+', " "),  # From R, and from a browser's console.
+        (r'^\[1\] (?=")', " "),  # From R.
+        (r"(?:(?:^[\w-]{1,40})?\.[a-z]{1,4}|VM\d+):\d+", " "),  # From a browser's console.
         (r"\d+[-/]\d\d[-/]\d\d+T?|\d\d:\d\d:\d\d(?:[.,]\d+)?|\d+\.\d+ ?[mµun]?s\b", " "),  # Times.
         (r"(?<=\d)\.0+\b", " "),
         (r"<(\w{1,20})>", r" \1 "),

@@ -52,9 +52,9 @@ _CUE_WORDS = {
     Kind.STEP: "step turn count schritt paso passo étape шаг ステップ 手順 步骤",
     Kind.STEP_AFTER: "回目 手目 回 手 步 次",
     Kind.SUMMARY: """disks discs rings pieces plates discos disques scheiben dischi schijven дисков
-        hanoi toh all solve solving solved solution total task done finished complete completed
-        successfully steps call calling called entering exiting leaving return returning returned
-        recurse subproblem exit
+        hanoi toh all every must solve solving solved solution total task done finished complete
+        completed successfully steps call calling called entering exiting leaving return returning
+        returned recurse subproblem exit
         ハノイ 枚 全部 すべて 全て 合計 完了 呼び出し 汉诺塔""",
 }
 CUES = {word: kind for kind, text in _CUE_WORDS.items() for word in text.split()}
@@ -73,15 +73,20 @@ PROMPT_WORDS = _words("""
 """)
 
 _SPARE_WORDS = """aux auxiliary auxilliary auxillary spare temp tmp temporary helper help buffer via
-    using work working extra intermediate inter other storage auxiliar auxiliaire hilf 作業 補助
-    経由 中継 一時 辅助 ワーク"""
+    using work working extra intermediate inter other storage auxiliar auxiliaire hilf
+    intermédiaire intermedio 作業 補助 経由 中継 一時 辅助 ワーク"""
 # A peg with one of these names is not the goal.
 SPARE_NAMES = _words(_SPARE_WORDS)
+# Beside "S", for the source.
+SPARE_INITIALS = _words("a h i")
+_SOURCE_WORDS = """source src start starting begin beginning beg origin orig init initial from
+    origen origem origine quelle départ depart 出発 開始 始点 起点 起始 スタート"""
+# The tower starts on a peg with one of these names.
+SOURCE_NAMES = _words(f"{_SOURCE_WORDS} s")
 # Names for pegs, from the left: by what they are for, and by where they stand.
 _PEG_WORDS = (
-    """source src start starting begin beginning beg origin orig init initial from origen origem
-    origine quelle départ depart 出発 開始 始点 起点 起始 スタート left first one i west links
-    gauche izquierda esquerda sinistra 左 ひだり alpha 甲 왼쪽""",
+    f"""{_SOURCE_WORDS} left first one i west links gauche izquierda esquerda sinistra 左 ひだり
+    alpha 甲 왼쪽""",
     f"""{_SPARE_WORDS} middle mid center centre central second two ii mitte milieu centro medio meio
     中 中央 真ん中 真中 まんなか 中間 中间 beta 乙 가운데 중앙""",
     """target tgt dest dst destination end ending goal finish final to destino ziel arrivée 目的

@@ -38,7 +38,8 @@ def _wrong_program(moves: Moves, disks: int | None) -> Explanation | None:
     first = min(matches, key=lambda match: len(match.goal) == 2)
     if first.bug in PLAIN_TO_SEE and moves.has_sources:
         return first
-    if moves.has_sources:
+    # Most programs aim for the last peg, so a bug in one that does is not outweighed.
+    if moves.has_sources and first.goal == moves.goals(len(first.goal))[0]:
         matches = [match for match in matches if match.goal[0] == first.goal[0]]
     # A short list can fit two different bugs, and three moves fit almost any.
     if len({match.bug for match in matches}) > 1 or len(first.goal) == 2:

@@ -6,7 +6,7 @@ from itertools import islice
 
 from ...position import MAX_DISKS, Position, tower
 from ...rules import DiskMove
-from ..formats.vocabulary import SPARE_NAMES, TURNS
+from ..formats.vocabulary import SPARE_INITIALS, SPARE_NAMES, TURNS
 from ..listing import Listing, Written
 from ..question import Question
 from ..reading import LineKind
@@ -63,7 +63,11 @@ class Moves:
             return [self.question.goal]
         towers = [tower(disks, peg) for peg in reversed(self.question.rules.pegs)]
         goals = [goal for goal in towers if goal != self.start(disks)]
-        spares = {peg for label, peg in self.seating.pegs.items() if label.lower() in SPARE_NAMES}
+        route, seats = self.listing.route, self.seating.pegs
+        if route and seats.get(route.source) == self.seating.start:
+            goals = [goal for goal in goals if goal[0] == seats.get(route.target)] or goals
+        spare_names = SPARE_NAMES | SPARE_INITIALS if "S" in seats else SPARE_NAMES
+        spares = {peg for label, peg in seats.items() if label.lower() in spare_names}
         # No other name has taken the last seat from it, so it may be the goal after all.
         spares.discard(self.question.rules.pegs[-1])
         return [goal for goal in goals if goal[0] not in spares] or goals

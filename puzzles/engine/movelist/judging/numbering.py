@@ -66,11 +66,17 @@ def _likeliest(
     if (turns_back and not higher) or (is_busy and higher <= 1):
         from_zero = counts["0"] and (counts["1"] > 1 or busiest <= 2)
         return Numbering.LARGEST_IS_ZERO if from_zero else Numbering.LARGEST_IS_ONE
-    # With every number from 0 to n, it is the recursion that goes one level too deep.
-    goes_too_deep = disks and counts[str(disks)] and counts[str(disks - 1)] > 1
-    if counts["0"] >= max(1, counts["1"]) and not goes_too_deep:
-        return Numbering.FROM_ZERO
-    return Numbering.FROM_ONE
+    if counts["0"] < max(1, counts["1"]) or _goes_too_deep(counts, first_three, disks):
+        return Numbering.FROM_ONE
+    return Numbering.FROM_ZERO
+
+
+def _goes_too_deep(counts: Counter[str], first_three: list[str], disks: int | None) -> bool:
+    """Say whether disk 0 comes of a recursion that passes disk 1, and not of counting from 0."""
+    if counts.total() == 3 and first_three in (["1", "2", "0"], ["0", "2", "1"]):
+        return True
+    # Counting from 0, only a slip names disk n, and every other disk has its usual share.
+    return bool(disks and counts[str(disks)] and (counts[str(disks - 1)] > 1 or not counts["1"]))
 
 
 def _even_step(values: list[int]) -> int | None:

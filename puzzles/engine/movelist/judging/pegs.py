@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from ...position import Peg
 from ..formats.labels import chosen_order, likeliest_labels, natural_order
+from ..formats.vocabulary import SOURCE_NAMES
 from ..listing import Listing
 from ..question import Question
 from ..reading import LineKind
@@ -42,8 +43,15 @@ def seatings(listing: Listing, question: Question) -> Iterator[Seating]:
             yield Seating(dict(zip(arrangement, pegs, strict=True)), pegs[0])
         return
     seats = dict(zip(order, pegs, strict=True))
-    if listing.start_label:
-        yield Seating(seats, seats[listing.start_label])
-        return
-    for start in question.start[0] if question.start else pegs:
+    for start in question.start[0] if question.start else _stated_start(listing, seats) or pegs:
         yield Seating(seats, start)
+
+
+def _stated_start(listing: Listing, seats: dict[str, Peg]) -> Peg | None:
+    """A position, a heading or a name such as "source" may say where the tower stands."""
+    if listing.start_label in seats:
+        return seats[listing.start_label]
+    if listing.route and listing.route.source in seats:
+        return seats[listing.route.source]
+    leftmost = next(iter(seats))
+    return seats[leftmost] if SOURCE_NAMES.intersection(leftmost.lower().split()) else None

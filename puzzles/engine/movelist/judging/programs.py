@@ -26,7 +26,7 @@ class Program:
     offset: int = 0  # and what it adds to the disk's number.
     base: int = 1  # The base case is for this many disks,
     or_fewer: bool = False  # or else for fewer too. If not, fewer print nothing.
-    base_disk: int = 1
+    base_disk: int | None = 1  # With None, it prints its n.
     base_pegs: tuple[str, ...] = ("st",)  # The moves that the base case prints.
 
     def base_moves(self, disks: int) -> tuple[str, ...]:
@@ -35,8 +35,9 @@ class Program:
     def run(self, disks: int, source: str, target: str, spare: str) -> Iterator[DiskMove]:
         pegs = {"s": source, "t": target, "v": spare}
         if disks <= self.base:
+            disk = self.base_disk or (disks if disks > 0 else NO_SUCH_DISK)
             for move in self.base_moves(disks):
-                yield DiskMove(self.base_disk, pegs[move[0]], pegs[move[1]])
+                yield DiskMove(disk, pegs[move[0]], pegs[move[1]])
             return
         for statement in self.body:
             if statement == "1":
@@ -76,10 +77,11 @@ def _usual_programs() -> Iterator[Program]:
     yield Program(LikelyBug.WRONG_BASE_CASE, base=2)
     yield Program(LikelyBug.WRONG_BASE_CASE, base=2, base_pegs=())
     yield Program(LikelyBug.WRONG_BASE_CASE, base=0)
-    yield Program(LikelyBug.WRONG_BASE_CASE, base=0, base_disk=NO_SUCH_DISK)
+    yield Program(LikelyBug.WRONG_BASE_CASE, base=0, base_disk=None)
     for drops in ((2, 1), (1, 2), (2, 2)):
         yield Program(LikelyBug.SKIPS_A_DISK, drops=drops)
         yield Program(LikelyBug.SKIPS_A_DISK, drops=drops, or_fewer=True)
+        yield Program(LikelyBug.SKIPS_A_DISK, drops=drops, or_fewer=True, base_disk=None)
     for pegs in ("ts", "sv", "vt", "vs", "tv"):
         yield Program(LikelyBug.WRONG_PEGS_PRINTED, pegs=pegs)
         yield Program(LikelyBug.WRONG_PEGS_PRINTED, base_pegs=(pegs,))

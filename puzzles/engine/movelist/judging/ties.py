@@ -6,7 +6,7 @@ from dataclasses import replace
 from ..reading import Doubt, Order
 from ..report import Problem, Report, Verdict
 from .moves import UNKNOWN
-from .verdict import Fit, Judged
+from .verdict import TELLING_MOVES, Fit, Judged
 
 # Another reading casts doubt on the first if it stays legal for this many more moves.
 TELLING_LEAD = 3
@@ -20,6 +20,8 @@ def settle(readings: Iterable[Judged]) -> tuple[int, Judged]:
     for judged in readings:
         if tried and not _may_overrule(judged):
             judged = judged._replace(fit=Fit.POOR)
+        if judged.fit is Fit.OPTIMAL and tried and _is_chance(judged, tried[0]):
+            return 0, _doubting(tried[0], Doubt.DISK_FIELD)
         if judged.fit is Fit.OPTIMAL:
             return len(tried), judged
         tried.append(judged)
@@ -27,6 +29,12 @@ def settle(readings: Iterable[Judged]) -> tuple[int, Judged]:
         if judged.fit is Fit.EXPLAINED:
             return place, judged
     return 0, _with_doubts(tried[0], tried[1:])
+
+
+def _is_chance(rival: Judged, first: Judged) -> bool:
+    """A bug's "1 2", "2 3", "1 3" is also a solution, if the first number is taken for the disk."""
+    same_kind = rival.moves.kind is first.moves.kind
+    return not same_kind and first.fit is Fit.EXPLAINED and first.moves.count < TELLING_MOVES
 
 
 def _may_overrule(judged: Judged) -> bool:
@@ -56,9 +64,13 @@ def _with_doubts(first: Judged, rivals: list[Judged]) -> Judged:
         return _ask(first, doubt)
     answered = report.reading.order_stated or first.moves.question.overrides.order
     if report.reading.order is Order.SOURCE_FIRST and not answered:
-        reading = replace(report.reading, doubt=Doubt.ORDER)
-        return first._replace(report=replace(report, reading=reading))
+        return _doubting(first, Doubt.ORDER)
     return first
+
+
+def _doubting(judged: Judged, doubt: Doubt) -> Judged:
+    reading = replace(judged.report.reading, doubt=doubt)
+    return judged._replace(report=replace(judged.report, reading=reading))
 
 
 def _names_were_misread(judged: Judged) -> bool:

@@ -165,9 +165,7 @@ def _goal(
     moves: Moves, position: Position, explanation: Explanation | None, *, broken: bool
 ) -> Position:
     """Any other peg will do, so name the one that the list reached or was heading for."""
-    goals, route, seats = moves.goals(len(position)), moves.listing.route, moves.seating.pegs
-    if route and seats.get(route.source) == moves.seating.start:
-        goals = [goal for goal in goals if goal[0] == seats.get(route.target)] or goals
+    goals = moves.goals(len(position))
     if position in goals:
         return position
     if explanation and explanation.goal in goals:

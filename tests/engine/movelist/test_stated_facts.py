@@ -1,0 +1,142 @@
+"""What a text says outright, of its start, its columns or its disks, is never overruled."""
+
+import pytest
+
+from buggy_programs import TEXTBOOK, Wording, run
+from puzzles.engine.movelist import Doubt, LikelyBug, check
+
+CRASH = """Traceback (most recent call last):
+  File "hanoi.py", line 21, in <module>
+    hanoi(n, A, C, B)
+  File "hanoi.py", line 9, in hanoi
+    target.append(source.pop())
+IndexError: pop from empty list
+"""
+
+
+def answer(text, **puzzle):
+    report = check(text, **puzzle)
+    return report.verdict, report.line, report.disks
+
+
+def solution(wording, disks, pegs=(0, 1, 2)):
+    steps = [(disk, pegs[source], pegs[target]) for disk, source, target in run(TEXTBOOK, disks)]
+    return wording.write(steps, disks)
+
+
+@pytest.mark.parametrize(
+    ("wording", "line"),
+    [
+        (Wording("{s} -> {t}", "src,tmp,dst"), 1),
+        (Wording("Move disk {d} from {s} to {t}", "S,A,D"), 1),
+        (Wording("Déplacer un disque de {s} vers {t}", "départ,intermédiaire,arrivée"), 1),
+        (Wording("Move disk {d} from {s} to {t}", head="Solving {n} disks from A to C\n"), 2),
+        (Wording("{s}から{t}へ円盤{d}を移動", head="A: 3 2 1\nB:\nC:\n"), 4),
+    ],
+)
+def test_a_tower_starts_where_a_name_a_heading_or_a_position_puts_it(wording, line):
+    assert answer(solution(wording, 3)) == ("optimal", None, 3)
+    assert answer(solution(wording, 3, pegs=(2, 1, 0))) == ("illegal", line, 3)
+
+
+@pytest.mark.parametrize("head", ["", "Solving 3 disks from C to A\n", "> hanoi(3, C, A, B)\n"])
+def test_otherwise_a_tower_may_start_on_any_peg(head):
+    text = solution(Wording("{s} -> {t}", head=head), 3, pegs=(2, 1, 0))
+
+    assert answer(text) == ("optimal", None, 3)
+
+
+def test_a_tower_does_not_end_on_the_initial_of_a_spare():
+    text = solution(Wording("{s} -> {t}", "S,A,D"), 3, pegs=(0, 2, 1))
+
+    assert (check(text).verdict, check(text).likely_bug) == ("unfinished", LikelyBug.WRONG_GOAL)
+
+
+@pytest.mark.parametrize("line", ["{s} --> {t}", "{s} {t}", "棒{s}の一番上の円盤を棒{t}に移動"])
+def test_a_print_after_both_calls_is_not_passed_as_disks_and_targets(line):
+    report = check(Wording(line, "1,2,3").write([(1, 0, 1), (1, 1, 2), (2, 0, 2)], 2))
+
+    assert (report.verdict, report.line, report.reading.doubt) == ("illegal", 3, Doubt.DISK_FIELD)
+
+
+@pytest.mark.parametrize(
+    ("steps", "line"),
+    [
+        ([(1, 0, 1), (1, 1, 2), (2, 0, 2)], 4),
+        ([(1, 1, 2), (2, 0, 2), (1, 1, 2)], 2),
+        ([(1, 0, 1), (7, 0, 2), (1, 2, 0), (1, 1, 2)], 3),
+    ],
+)
+def test_headings_say_what_the_columns_of_a_table_hold(steps, line):
+    table = Wording("{i}\t{d}\t{s}\t{t}", "1,2,3", head="Step\tDisk\tFrom\tTo\n")
+
+    assert answer(table.write(steps, 2), start="AA", goal="CC") == ("illegal", line, 2)
+
+
+@pytest.mark.parametrize("line", ["Move disk {d} from {s} to {t}", "{d}枚目を {s} から {t} へ"])
+@pytest.mark.parametrize(("disks", "bad_line"), [(2, 3), (3, 3), (4, 3)])
+def test_a_call_that_skips_to_disk_0_is_not_taken_for_counting_from_0(line, disks, bad_line):
+    source = TEXTBOOK.replace("    if n < 1: return\n", "").replace("n == 1", "n <= 1")
+    source = source.replace("show(1", "show(n").replace("n - 1, spare", "n - 2, spare")
+
+    text = Wording(line).write(run(source, disks), disks)
+
+    assert answer(text, disks=disks) == answer(text) == ("illegal", bad_line, disks)
+
+
+@pytest.mark.parametrize(
+    "head", ["?- move(3,left,right,center).\n", "请输入盘子的个数：3\n", "원판의 개수: 3\n"]
+)
+def test_a_solution_for_fewer_disks_than_were_asked_for_is_not_passed(head):
+    text = solution(Wording("Move top disk from {s} to {t}", "left,center,right", head), 2)
+
+    assert answer(text) == ("unfinished", None, 3)
+
+
+@pytest.mark.parametrize(
+    ("moves", "expected"),
+    [("(a b) (a c) (b c)", ("optimal", None, 2)), ("(a b) (a c)", ("unfinished", None, 2))],
+)
+def test_a_typed_call_holds_no_move_even_if_it_is_the_longest_line(moves, expected):
+    assert answer(f"> (hanoi 2 'a 'c 'b)\n'({moves})\n") == expected
+
+
+def test_a_traceback_holds_no_position():
+    states = "[3, 2]\n[1]\n[]\n##\n[3]\n[1]\n[2]\n##\n[3, 1]\n[]\n[2]\n##\n"
+
+    assert answer(states + CRASH) == ("unfinished", None, 3)
+
+
+def test_one_position_before_a_crash_is_not_a_move():
+    assert answer(f"[3, 2]\n[]\n[1]\n{CRASH}") == ("unreadable", None, None)
+
+
+def test_one_position_before_a_crash_gives_the_number_of_disks():
+    text = "Move disk 1 from A to C\n{'A': [4, 3, 2], 'B': [], 'C': [1]}\nMove disk 2 from B to C\n"
+
+    assert answer(text + CRASH) == ("illegal", 3, 4)
+
+
+def test_one_move_too_many_is_not_a_second_run():
+    text = solution(Wording("{s} -> {t}"), 3) + "A -> C\n"
+
+    assert answer(text, disks=3) == ("illegal", 8, 3)
+
+
+@pytest.mark.parametrize(
+    "prose",
+    [
+        "There are 3 pegs.\nYou move 1 disk at a time.\nThe goal is to get from A to C.\n",
+        "Move every disk from A to C.\n",
+    ],
+)
+def test_a_description_of_the_puzzle_is_not_a_solution_for_one_disk(prose):
+    assert check(prose).verdict == "unreadable"
+
+
+def test_a_wrong_print_is_not_blamed_on_the_arguments_of_a_program_with_another_goal():
+    source = TEXTBOOK.replace("source, target)", "source, spare)")
+    text = Wording("{s} -> {t}").write(run(source, 4), 4)
+
+    assert check(text).likely_bug is None
+    assert check(text, start="AAAA", goal="CCCC").likely_bug is LikelyBug.WRONG_PEGS_PRINTED
