@@ -8,9 +8,9 @@ from ..rules import Rules
 from ..rulesets import CLASSIC
 from .formats import cutters, surroundings
 from .formats.cutters import Cutter
-from .formats.headings import by_headings
+from .formats.headings import stated_ends
 from .formats.moves import Format, find_format
-from .formats.pattern import Pattern
+from .formats.pattern import FEWEST_ROWS, Pattern
 from .formats.positions import Layout, find_layout, home_before, read_positions, without_positions
 from .formats.scan import read_moves
 from .formats.vocabulary import Kind
@@ -48,6 +48,8 @@ def check(
     if surroundings.looks_binary(sample):
         return _without_moves(printed, question)
     layout = find_layout(sample, question)
+    if layout and len(layout.names) == 1 and surroundings.looks_like_code(sample):
+        layout = None  # Indented braces can pass for a drawing of one disk.
     if layout:
         sample = without_positions(sample, layout)
     found = find_format(sample, overrides)
@@ -69,10 +71,10 @@ def _are_the_moves(found: Format, layout: Layout | None, sample: str) -> bool:
         is_caption = not pattern.stated and not pattern.target.varies
         return not is_caption and 3 * found.rows >= layout.changes
     if surroundings.looks_like_code(sample):
-        if pattern.target.kind is Kind.WORD and not pattern.table.on_topic:
-            return False
+        if pattern.target.kind is Kind.WORD:
+            return pattern.table.on_topic and found.rows >= FEWEST_MOVES_BESIDE_CODE
         return found.rows >= FEWEST_MOVES_BESIDE_CODE or (pattern.stated and found.rows > 1)
-    return True
+    return found.rows >= FEWEST_ROWS or not surroundings.explains_the_method(sample)
 
 
 def _judge_moves(
@@ -81,13 +83,15 @@ def _judge_moves(
     def readings(moves: str, patterns: list[Pattern]) -> Iterator[Judged]:
         for pattern in patterns:
             listing = read_moves(moves, found, pattern, question.overrides)
-            if layout and listing.count:
-                listing.start_label = home_before(text, layout, listing.offsets[0])
+            if listing.count:
+                start, goal = stated_ends(moves, listing.offsets[0])
+                shown_start = layout and home_before(text, layout, listing.offsets[0])
+                listing.start_label = shown_start or start or listing.start_label
+                listing.goal_label = goal or listing.goal_label
             shown = len(layout.names) if layout else None
             yield judge(listing, question, _announced(moves, listing, question) or shown)
 
-    headed = by_headings(found.patterns[0], sample, question.overrides)
-    patterns = [headed] if headed else found.patterns
+    patterns = found.patterns
     if len(patterns) > 1 and len(text) > SAMPLE_CHARACTERS:
         place, _ = settle(readings(sample, patterns))
         patterns = [patterns[place]]
@@ -156,6 +160,8 @@ def _located(text: str, cut: Cutter, judged: Judged) -> Report:
     if report.passed and not size_known and surroundings.crashed(text):
         # The moves before a crash may be the start of a taller tower's.
         report = replace(report, reading=replace(reading, doubt=Doubt.DISKS))
+        if listing.count == 1:
+            return Report(Verdict.UNREADABLE, problem=Problem.AMBIGUOUS, reading=report.reading)
     guessed_order = not (reading.order_stated or moves.question.overrides.order)
     if report.passed and guessed_order and reading.order is Order.DESTINATION_FIRST:
         # It may as well be a wrong list, with the pegs of every move swapped.

@@ -43,13 +43,14 @@ class Listing:
     ignored_offsets: list[int] = field(default_factory=list)
     breaks: "array[int]" = field(default_factory=lambda: array("I"))  # Moves above other text.
     stop: Stop | None = None  # Why reading ended before the text did.
-    route: Written | None = None  # A heading's "from A to C".
+    # Where a heading or a position puts the tower at the start, and wants it at the end.
+    start_label: str | None = None
+    goal_label: str | None = None
     disk_stated: bool = True  # A word says which number is the disk.
     sizes: bool = False  # The disks go by their widths.
     # Only positions show these.
     label_order: list[str] | None = None
     disks: int | None = None
-    start_label: str | None = None
 
     @property
     def count(self) -> int:

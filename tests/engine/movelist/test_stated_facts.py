@@ -2,7 +2,7 @@
 
 import pytest
 
-from buggy_programs import TEXTBOOK, Wording, run
+from buggy_programs import SECOND, TEXTBOOK, Wording, replay, run
 from puzzles.engine.movelist import Doubt, LikelyBug, check
 
 CRASH = """Traceback (most recent call last):
@@ -128,6 +128,9 @@ def test_one_move_too_many_is_not_a_second_run():
     [
         "There are 3 pegs.\nYou move 1 disk at a time.\nThe goal is to get from A to C.\n",
         "Move every disk from A to C.\n",
+        "Move n-1 disks from A to B.\nMove the nth disk from A to C.\nMove n-1 disks from B to C.",
+        "1. 上のn-1枚をAからBへ\n2. 一番大きい円盤をAからCへ移動する\n3. n-1枚をBからCへ\n",
+        'Homework 4\nEach line should look like "Move disk 1 from A to C".\n',
     ],
 )
 def test_a_description_of_the_puzzle_is_not_a_solution_for_one_disk(prose):
@@ -140,3 +143,110 @@ def test_a_wrong_print_is_not_blamed_on_the_arguments_of_a_program_with_another_
 
     assert check(text).likely_bug is None
     assert check(text, start="AAAA", goal="CCCC").likely_bug is LikelyBug.WRONG_PEGS_PRINTED
+
+
+@pytest.mark.parametrize(
+    "head",
+    [
+        "Source peg: B\nTarget peg: A\nSpare peg: C\n",
+        "Start peg (A-C): D\nTry again.\nStart peg (A-C): B\nEnter the destination peg: A\n",
+        "B is the source rod, C is the helper rod and A is the destination rod.\n",
+        "The disks start on the B peg and must end on the A peg.\n",
+        "移動元：B　作業用：C　移動先：A\n",
+    ],
+)
+def test_a_heading_may_name_the_start_and_the_goal_apart(head):
+    wording = Wording("Move disk {d} from {s} to {t}", head=head)
+
+    assert answer(solution(wording, 3, pegs=(1, 2, 0))) == ("optimal", None, 3)
+    assert answer(solution(wording, 3, pegs=(1, 0, 2))) == ("unfinished", None, 3)
+    assert answer(solution(wording, 3)) == ("illegal", wording.line_of(0), 3)
+
+
+@pytest.mark.parametrize(
+    "head", ["Start: 2:15:07\n", "Starting with 2 friends\n", "Start: 3 2 1\n"]
+)
+def test_other_numbers_in_a_heading_name_no_start(head):
+    text = solution(Wording("{s} -> {t}", "1,2,3", head), 3)
+
+    assert answer(text) == ("optimal", None, 3)
+
+
+RULES = """Rules:
+1. Only one disk can be moved at a time.
+2. A larger disk may not be placed on a smaller disk.
+3. Move all the disks from A to C.
+"""
+WORDINGS = [
+    Wording("{i}) {s} to {t}", head=RULES, tail="\nAll disks have been moved from A to C."),
+    Wording("{s} -> {t}", "1,2,3", "Out[2]= {{", "}}", ", "),
+    Wording("Move({s},{t})", "A,B,C", "val res0: List[Move] = List(", ")", ", "),
+    Wording("{i},{d},{s},{t}", "0,1,2", "step,disk,src,dst\n"),
+    Wording("| {i} | {s} | {t} | {d} |", "1,2,3", "| Move | Source | Destination | Disk |\n"),
+    Wording("|{i}|{t}|{s}|{d}|", "1,2,3", "|回数|移動先|移動元|円盤|\n|:-:|:-:|:-:|:-:|\n"),
+    Wording("D{d}: {s} -> {t}", "T1,T2,T3"),
+    Wording("{d}[{s} -> {t}]", "10,11,12"),
+    Wording("Moving disk (width {d}0) from {s} to {t}"),
+]
+
+
+@pytest.mark.parametrize("wording", WORDINGS, ids=lambda wording: ascii(wording.line))
+@pytest.mark.parametrize("disks", [2, 3])
+def test_a_list_and_the_same_list_with_a_bug_are_read_alike(wording, disks):
+    for source in (TEXTBOOK, TEXTBOOK.replace(SECOND, "hanoi(n - 1, source, target, spare)")):
+        steps = run(source, disks)
+        expected = replay(steps, disks, wording, goals=(2,))
+
+        assert answer(wording.write(steps, disks), disks=disks) == expected
+
+
+def test_a_closing_line_that_repeats_the_route_leaves_it_standing():
+    assert answer(solution(WORDINGS[0], 3, pegs=(0, 2, 1))) == ("unfinished", None, 3)
+
+
+def test_a_notebooks_traceback_hides_no_move():
+    text = """A [3, 2, 1]
+B []
+C []
+A から C へ
+A [3, 2]
+B []
+C [1]
+B から C へ
+IndexError                                Traceback (most recent call last)
+<ipython-input-4-9c1f2a> in hanoi(n, a, c, b)
+      6     print(a, 'から', c, 'へ')
+----> 7     t[c].append(t[a].pop())
+      8     hanoi(n - 1, b, c, a)
+
+IndexError: pop from empty list
+"""
+
+    assert answer(text) == ("illegal", 8, 3)
+
+
+def test_one_move_before_a_crash_is_not_a_solution_for_one_disk():
+    report = check(f"Move disk 1 from A to C\n{CRASH}")
+
+    assert (report.verdict, report.reading.doubt) == ("unreadable", Doubt.DISKS)
+
+
+def test_moves_that_all_leave_the_first_peg_are_not_runs_for_one_disk():
+    text = "".join(f"A -> {peg}\nthinking\n" for peg in "CBBC")
+
+    assert answer(text, disks=3) == ("illegal", 5, 3)
+
+
+def test_the_braces_of_a_program_are_not_a_drawing():
+    program = """public class Hanoi {
+  static void move(int n, int from, int to, int via) {
+    if (n > 0) {
+      move(n - 1, from, via, to);
+      System.out.println(from + " to " + to);
+      move(n - 1, via, to, from);
+    }
+  }
+  public static void main(String[] a) { move(4, 1, 2, 3); }
+}"""
+
+    assert check(program).problem == "source_code"

@@ -12,6 +12,7 @@ from . import cutters, disk_and_target, peg_pairs
 from .columns import MOSTLY
 from .credibility import is_credible
 from .cutters import Cutter
+from .headings import table_under_headings
 from .pattern import FEWEST_ROWS, Pattern, Table
 from .tokens import Shape, Tokens, shape_of, tokenize, tokenize_glued, tokenize_phrases
 from .vocabulary import Kind
@@ -41,6 +42,8 @@ class Format:
 
 def find_format(sample: str, overrides: Overrides) -> Format | None:
     """Return the first reader's answer that shows a pattern, or else the fullest answer."""
+    if headed := _under_headings(sample, overrides):
+        return headed
     short = []
     for reader in READERS:
         for found in reader(sample, overrides):
@@ -48,6 +51,14 @@ def find_format(sample: str, overrides: Overrides) -> Format | None:
                 return found
             short.append(found)
     return max(short, key=lambda found: found.rows, default=None)
+
+
+def _under_headings(sample: str, overrides: Overrides) -> Format | None:
+    if overrides.order or overrides.disk_field:
+        return None
+    records = islice(cutters.lines(sample), SAMPLE_RECORDS)
+    pattern = table_under_headings(line[:LONGEST_RECORD] for _, line in records)
+    return Format(cutters.lines, tokenize, [pattern]) if pattern else None
 
 
 def two_lines_to_a_move(sample: str, overrides: Overrides) -> Iterator[Format]:

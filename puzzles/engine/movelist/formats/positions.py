@@ -28,7 +28,10 @@ Board = tuple[int, ...]
 
 _NUMBERS = re.compile(r"[0-9]{1,18}")
 _DIGITS = re.compile(r"[0-9]")
-_PILE = re.compile(r"(?:\b\w{1,12}['\"]? ?[:=] ?|\b[A-Za-z]{1,12})?[\[(][\d, ]{0,200}[\])]")
+_PILE = re.compile(
+    r"^[A-Z] +\[[\d, ]{0,200}\]$"
+    r"|(?:\b\w{1,12}['\"]? ?[:=] ?|\b[A-Za-z]{1,12})?[\[(][\d, ]{0,200}[\])]"
+)
 _UP_TO_THE_PILES = re.compile(
     rf".{{0,{LONGEST_QUOTE}}}?(?:{RIGHT_ARROW}|\b(?:from|to)\b|から)"
     r".{0,80}?(?=[|/]|\b\w+ ?[:=][\d\s,]*\w+ ?[:=]|$)"
@@ -83,7 +86,7 @@ def _layout(
         # The tower may be shown only at the start and the end, or be all there is before a crash.
         is_whole = len(names) > 1 and names == tuple(range(1, len(names) + 1))
         is_tower = len(tallest) == len(names)
-        is_only = len(frames) == 1 and [] in boards[0]
+        is_only = len(frames) == 1 and [] in boards[0] and natural_order(whole[0], len(whole[0]))
         return layout if is_whole and len(frames) <= 2 and (is_tower or is_only) else None
     # The end of a pile where disks come and go is its top, so the disk there is the smallest.
     upside_down = replace(layout, names=names[::-1], top_first=not layout.top_first)

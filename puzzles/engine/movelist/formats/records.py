@@ -89,6 +89,9 @@ def _other_wording(main: Pattern, tokens: Tokens, overrides: Overrides) -> Patte
     # The other lines of a faulty list may never name one of the pegs.
     if strangers and not (other.stated and (table.on_topic or len(main.labels) < 3)):
         return None
+    # "A larger disk may not go on a smaller one" is no move from A to a.
+    if strangers and _count_new_words(main, tokens) > MOST_NEW_WORDS:
+        return None
     if other.stated:
         return other
     alike = table.on_topic or not set(main.wording.values()).isdisjoint(tokens)
@@ -116,7 +119,7 @@ def _is_heading(main: Pattern, other: Pattern, tokens: Tokens) -> bool:
     if any(kind_of(word) is Kind.SUMMARY or word == "goal" for word in new_words):
         return True
     # With no word of disks or moving, a sentence or an unexplained number is not a move.
-    strange = sum(kind_of(word) is Kind.WORD for word in new_words)
+    strange = _count_new_words(main, tokens)
     if strange and not other.table.on_topic:
         numbers = set(other.table.numbers) - {other.source, other.target}
         counts_something = numbers and not _disk(main, other, tokens)
@@ -138,8 +141,12 @@ def _is_damaged(main: Pattern, tokens: Tokens) -> bool:
     # A shell's prompt ends in ">".
     if tokens[-1] == "→" and tokens[0] not in main.labels:
         return False
+    return _count_new_words(main, tokens) <= 1
+
+
+def _count_new_words(main: Pattern, tokens: Tokens) -> int:
     new_words = set(tokens).difference(main.table.rows[0], main.labels)
-    return sum(kind_of(word) is Kind.WORD for word in new_words) <= 1
+    return sum(kind_of(word) is Kind.WORD for word in new_words)
 
 
 def _has_lost_its_pegs(main: Pattern, tokens: Tokens) -> bool:

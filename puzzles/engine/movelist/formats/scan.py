@@ -57,7 +57,7 @@ class _Reader:
         self.known_moves: dict[str, int] = {}
         self.known_others: dict[str, Meaning] = {}
         self.new_characters = 0
-        self.headings = 0
+        self.routes: set[tuple[str, ...]] = set()
         self.silent_since = (-1, 0, 0)  # The moves, ignored records and offset at the last move.
 
     def read(self, record: str, key: str, offset: int) -> bool:
@@ -72,11 +72,11 @@ class _Reader:
             listing.stopped(offset, Problem.UNCLEAR_LINE)
         else:
             self._ignore(offset)
-        if role is Role.HEADING:
-            # Several such lines are a trace, which speaks of smaller towers too.
-            self.headings += 1
-            is_route = self.headings == 1 and not listing.count and move.source
-            listing.route = move if is_route else None
+        if role is Role.HEADING and move[1:] not in self.routes:
+            # Several routes are a trace, which speaks of smaller towers too.
+            self.routes.add(move[1:])
+            is_route = len(self.routes) == 1 and not listing.count and move.source
+            listing.start_label, listing.goal_label = move[1:] if is_route else (None, None)
         return listing.stop is None and len(listing.distinct) < MOST_DISTINCT_MOVES
 
     def _read_new(self, record: str, key: str) -> Meaning:

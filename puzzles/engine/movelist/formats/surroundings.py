@@ -13,8 +13,8 @@ _DISKS = r"(?:dis[ck]s|rings|plates|discos|disques|scheiben|dischi|schijven|ди
 _ANSWERED = re.compile(
     rf"(?:(?:{_DISKS}|枚数|段数|[盤板]の個?数|何[枚段]|[盘盤]子?的?[个個]?[数數]|[层層][数數]"
     r"|원[판반]의? ?개?수|\bheight)[^\n\d:=?]{0,30}"
-    r"(?:\([^\n)]{0,20}\))?|\bn)"
-    r" ?(?:[:=?]|(?<=数)は)[-:=> ]{0,6}(\d{1,2})[ .:枚段です。]*$",
+    r"(?:\([^\n)]{0,20}\))?|\bn|\binput)"
+    r" ?(?:[:=?>]|(?<=数)は)[-:=> ]{0,6}(\d{1,2})[ .:枚段です。]*$",
     re.IGNORECASE | re.MULTILINE,
 )
 _MENTIONED = re.compile(
@@ -25,10 +25,13 @@ _MENTIONED = re.compile(
 )
 # What was typed at a prompt: "?- hanoi(3).", "$ python hanoi.py 3".
 _TYPED = re.compile(
-    r"(?im)^(?:\(|\?-|[^\n>$]{0,80}[>$]|In \[\d+\]:).{0,20}?"
-    r"(?:hanoi|toh|move[-_]?(?:tower|stack|dis[ck]s)|(?<=\?- )move)[\w.]{0,9}[ (](\d{1,2})\b"
+    r"(?im)^(?:\(|\?-|#|[^\n>$]{0,80}[>$]|In ?\[\d+\]:).{0,20}?"
+    r"(?:hanoi|toh|move[-_]?(?:tower|stack|dis[ck]s)|(?<=\?- )move)[\w.:]{0,9}[ (\[](\d{1,2})\b"
 )
-_ARGUMENTS = re.compile(r"""(?m)[\w ,'"]{1,60}(?=\)|$)""")
+_ARGUMENTS = re.compile(r"""(?m)[\w ,'"]{1,60}(?=[)\]]|;;|$)""")
+# What a notebook or a console puts before a returned list: "Out[2]:", "val res0: List[Move] =".
+_RETURNED = re.compile(r"(?m)^(?:Out ?\[\d+\]|(?:val )?res\d+: [^\n=]{1,80}= \w*)")
+_METHOD = re.compile(r"(?i)(?<![\^*a-z])n ?[-−] ?1\)? ?(?:dis[ck]|ring|smaller|[枚个個])")
 _CALL = re.compile(r"(?i)\bhanoi ?\( ?(\d{1,2})\b")
 # "Moved 7 disks" counts the moves, so a last line gives the disks only beside a count of moves.
 _TOTAL = re.compile(r"(?i)\d\W*(?:moves|steps|手|回)|(?:moves|steps|手数|回数)\b.{0,30}[:=] ?\d")
@@ -45,7 +48,10 @@ _OVERFLOW = re.compile(
     re.IGNORECASE,
 )
 _CRASH = re.compile(r"Traceback|\w(?:Error|Exception)\b|Segmentation fault")
-_TRACEBACK = re.compile(r"Traceback \(most recent call last\):(?:\n +.*){1,4000}(?:\n\w+Error.*)?")
+_TRACEBACK = re.compile(
+    r"(?m)Traceback \(most recent call last\):?"
+    r"(?:\n(?:(?: |-+> |<ipython|Cell In|File |/).*|$)){1,4000}(?:\n\w+Error.*)?"
+)
 _CONTROL = re.compile(r"[\x01-\x08\x0e-\x1a\x1c-\x1f]")
 _PRINTING = re.compile(
     r"\b(?:print|printf|println|puts|console\.log|writeline|writeln) ?[(\"]|cout ?<<", re.IGNORECASE
@@ -98,12 +104,17 @@ def lone_number(text: str, first_move: int) -> int:
 
 
 def without_quoted_code(text: str) -> str:
-    """Blot out a typed call's pegs and Python's report of a crash, which could pass for moves."""
+    """Blot out what a console or a crash adds, where it could pass for moves or piles."""
     typed = _TYPED.search(text, 0, HEADING_CHARACTERS)
     arguments = typed and _ARGUMENTS.match(text, typed.end())
-    for match in filter(None, (arguments, _TRACEBACK.search(text))):
+    returned = _RETURNED.search(text, 0, HEADING_CHARACTERS)
+    for match in filter(None, (arguments, returned, _TRACEBACK.search(text))):
         text = text[: match.start()] + re.sub(r"\S", "!", match[0]) + text[match.end() :]
     return text
+
+
+def explains_the_method(text: str) -> bool:
+    return _METHOD.search(tidy(text[:EDGE_CHARACTERS])) is not None
 
 
 def overflowed(text: str) -> bool:

@@ -27,6 +27,7 @@ _REWRITES = tuple(
         (r"(?i)\b(dis[ck])\(s\)", r"\1s"),
         (r"(?i)(?<=\d)(?:st|nd|rd)\b|(?:(?<=no\.\d)|(?<=#\d))(?= dis[ck] \D)", "th"),
         (r"(?<=\d)(?=の(?:円|板|盤|ディ))", "番"),
+        (r"(?<![kc] )\bD(\d{1,2})(?=: | from )", r" disk \1 "),
         (r"\bfrom(?=[a-z]{3})", "from "),
         (r"(?<![A-Z])([A-Z])(?=(?:to|from)(?![a-z]))", r"\1 "),  # "Ato B"
         (r"(?i)\bone (?=peg|step|place|position|dis[ck])", " "),

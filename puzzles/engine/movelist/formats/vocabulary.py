@@ -52,9 +52,9 @@ _CUE_WORDS = {
     Kind.STEP: "step turn count schritt paso passo étape шаг ステップ 手順 步骤",
     Kind.STEP_AFTER: "回目 手目 回 手 步 次",
     Kind.SUMMARY: """disks discs rings pieces plates discos disques scheiben dischi schijven дисков
-        hanoi toh all every must solve solving solved solution total task done finished complete
-        completed successfully steps call calling called entering exiting leaving return returning
-        returned recurse subproblem exit
+        hanoi toh all every must should example solve solving solved solution total task done
+        finished complete completed successfully steps call calling called entering exiting
+        leaving return returning returned recurse subproblem exit
         ハノイ 枚 全部 すべて 全て 合計 完了 呼び出し 汉诺塔""",
 }
 CUES = {word: kind for kind, text in _CUE_WORDS.items() for word in text.split()}

@@ -56,7 +56,8 @@ def _likeliest(
         return Numbering.FROM_ONE
     step = abs(_even_step(numbers[:3]) or 1)
     # 1, 3, 5 are widths only if something says so: a program that calls n - 2 prints them too.
-    if step > 2 or (step == 2 and (listing.sizes or disks == len(numbers))):
+    are_pixels = all(number >= 10 and number % 5 == 0 for number in numbers)
+    if step > 2 or are_pixels or (step == 2 and (listing.sizes or disks == len(numbers))):
         return Numbering.NAMES
     busiest = numbers[0]
     higher = sum(counts[str(number)] for number in numbers if number > busiest)
@@ -73,7 +74,9 @@ def _likeliest(
 
 def _goes_too_deep(counts: Counter[str], first_three: list[str], disks: int | None) -> bool:
     """Say whether disk 0 comes of a recursion that passes disk 1, and not of counting from 0."""
-    if counts.total() == 3 and first_three in (["1", "2", "0"], ["0", "2", "1"]):
+    # Counting from 0, disks 0 and 1 move as often only if a call is missing, and then in order.
+    in_order = sorted(first_three) in (first_three, first_three[::-1])
+    if counts["0"] == counts["1"] == 1 and not in_order:
         return True
     # Counting from 0, only a slip names disk n, and every other disk has its usual share.
     return bool(disks and counts[str(disks)] and (counts[str(disks - 1)] > 1 or not counts["1"]))
@@ -99,6 +102,8 @@ def _by_rank(ranked: list[str]) -> dict[str, int]:
     if step:
         places = {name: divmod(value - series[0], step) for name, value in values.items()}
         return {name: place + 1 for name, (place, rest) in places.items() if not rest}
+    if all(map(str.isdecimal, ranked)):
+        ranked = sorted(ranked, key=int)
     if all(name in _SIZES for name in ranked):
         ranked = sorted(ranked, key=_SIZES.index)
     return {name: rank for rank, name in enumerate(ranked, 1)}

@@ -40,7 +40,8 @@ def seatings(listing: Listing, question: Question) -> Iterator[Seating]:
         labels += [""] * (len(pegs) - len(labels))
         labels.sort(key=lambda label: -departures[label] if label else 0)
         for arrangement in dict.fromkeys(permutations(labels)):
-            yield Seating(dict(zip(arrangement, pegs, strict=True)), pegs[0])
+            if listing.start_label not in arrangement[1:]:
+                yield Seating(dict(zip(arrangement, pegs, strict=True)), pegs[0])
         return
     seats = dict(zip(order, pegs, strict=True))
     for start in question.start[0] if question.start else _stated_start(listing, seats) or pegs:
@@ -51,7 +52,5 @@ def _stated_start(listing: Listing, seats: dict[str, Peg]) -> Peg | None:
     """A position, a heading or a name such as "source" may say where the tower stands."""
     if listing.start_label in seats:
         return seats[listing.start_label]
-    if listing.route and listing.route.source in seats:
-        return seats[listing.route.source]
     leftmost = next(iter(seats))
     return seats[leftmost] if SOURCE_NAMES.intersection(leftmost.lower().split()) else None

@@ -21,8 +21,8 @@ def second_run(moves: Moves, *, explained: bool) -> int | None:
     if explained or moves.count > COMPARED_MOVES:
         return None
     lengths = _solutions_in_a_row(moves)
-    # One move after a solution is one too many, and no run for one disk.
-    if lengths[1:] == [1]:
+    # Any move off the first peg solves one disk, so single moves alone show no second run.
+    if set(lengths[1:]) <= {1}:
         return None
     # The same solution twice, with nothing between, may be one run that does not stop.
     if sum(lengths) == moves.count and len(set(lengths)) > 1:
