@@ -79,7 +79,7 @@ class VoidingAdmin(admin.ModelAdmin[Any]):
 
 @admin.register(Attempt)
 class AttemptAdmin(VoidingAdmin):
-    list_display = SUMMARY
+    list_display = [name.replace("level", "level_played") for name in SUMMARY]
     list_filter = [OnTheBoardFilter, "assisted", "voided", "practice", "level__pack"]
     list_select_related = ["player__user", "level"]
     search_fields = ["player__user__username", "=level__id"]
@@ -90,6 +90,11 @@ class AttemptAdmin(VoidingAdmin):
         listed = BestResult.objects.filter(ranked_attempt=OuterRef("pk"), score__isnull=False)
         attempts: QuerySet[Attempt] = super().get_queryset(request)
         return attempts.annotate(listed=Exists(listed))
+
+    # Django cannot follow a relation into the expression that orders levels.
+    @admin.display(description=_("level"), ordering="level_id")
+    def level_played(self, attempt: Attempt) -> str:
+        return str(attempt.level)
 
     @admin.display(description=_("Time"))
     def time(self, attempt: Attempt) -> str | None:
