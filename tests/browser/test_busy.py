@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.test_other_browsers import OTHER_BROWSERS
 from tests.school import School
 from tests.site.test_overload import pages_held_up
 from tests.visitors import RemoteVisitor, optimal_moves
@@ -50,3 +51,16 @@ def test_every_kind_of_request_says_working_and_finishes_by_itself(device, new_s
     for tab in (author, student):
         expect(tab.page.locator("#working")).to_be_empty()
     assert member.get("/classes/").text.count("Sample class") == 1
+
+
+@pytest.mark.parametrize("browser", OTHER_BROWSERS)
+def test_a_page_comes_by_itself_in_other_browsers_too(browser, new_site, tmp_path):
+    site = new_site(migrated=True)
+    site.start(workers=1)
+
+    with browser(tmp_path) as window:
+        with pages_held_up(site):
+            window.go(f"{site.url}/solver/")
+            window.shows("#busy")
+
+        window.shows("[name=disks]")

@@ -22,14 +22,14 @@ def needs(program, name):
     return pytest.mark.skipif(not program, reason=f"Left out: {name} is not installed.")
 
 
+OTHER_BROWSERS = [
+    pytest.param(firefox, marks=needs(FIREFOX, "Firefox")),
+    pytest.param(webkit, marks=needs(WEBKIT, "webkit2gtk-driver or xvfb")),
+]
+
+
 @pytest.mark.browser
-@pytest.mark.parametrize(
-    "browser",
-    [
-        pytest.param(firefox, marks=needs(FIREFOX, "Firefox")),
-        pytest.param(webkit, marks=needs(WEBKIT, "webkit2gtk-driver or xvfb")),
-    ],
-)
+@pytest.mark.parametrize("browser", OTHER_BROWSERS)
 def test_a_guest_wins_signs_up_and_plays_on(browser, site, tmp_path):
     with browser(tmp_path) as window:
         window.go(site.url)
