@@ -46,6 +46,7 @@ def _under_lock(player: Player, level: Level, asked: AttemptIn) -> Attempt:
 
 def on_puzzle(player: Player, asked: AttemptIn, shown: PuzzleIn) -> Attempt:
     """Start on the puzzle that the board shows, even if its level has since changed or gone."""
+    # Ahead of the transaction, in which a level on the map could not come from memory.
     try:
         present = level_or_404(asked.level)
     except Http404:
@@ -58,7 +59,7 @@ def _on_puzzle(player: Player, present: Level | None, asked: AttemptIn, shown: P
     try:
         present = present and attempts.locked_level(player, present)
     except Http404:
-        present = None
+        present = None  # Its author has just deleted it.
     if present and _shows(shown, present):
         return _under_lock(player, present, asked)
     earlier = earlier_levels.level_for(asked.level, present, _whole_puzzle(shown, present))

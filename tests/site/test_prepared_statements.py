@@ -40,3 +40,7 @@ def test_statements_that_cannot_have_parameters_still_run():
         cursor.execute("SET LOCAL work_mem = %s", ["5MB"])
         cursor.execute("SHOW work_mem")
         assert cursor.fetchone() == ("5MB",)
+
+
+def test_a_number_too_large_for_its_column_finds_nothing():
+    assert list(Level.objects.filter(number__in=[10**6, 10**30])) == []

@@ -12,7 +12,7 @@ from typing import Any
 from weakref import WeakKeyDictionary
 
 import psycopg
-from django.db.backends.postgresql import base
+from django.db.backends.postgresql import base, operations
 from psycopg.postgres import types
 from psycopg.pq import Format
 from psycopg_pool import ConnectionPool
@@ -28,7 +28,14 @@ PSYCOPGS_TIME_LOADER = psycopg.adapters.get_loader(types["timestamptz"].oid, For
 _last_taken: WeakKeyDictionary[psycopg.Connection, float] = WeakKeyDictionary()
 
 
+class DatabaseOperations(operations.DatabaseOperations):
+    def adapt_integerfield_value(self, value: Any, internal_type: str) -> Any:
+        """Sent as its column's type, an id that is too large would be an error, not a miss."""
+        return value
+
+
 class DatabaseWrapper(base.DatabaseWrapper):
+    ops_class = DatabaseOperations
     pool: ConnectionPool | None
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
@@ -75,7 +82,9 @@ def _bind_only_plain_statements(
 ) -> Any:
     """Any other statement has its values written into it, as Django does by default."""
     if values and not many and not _is_plain(sql, len(values)):
-        sql = context["connection"].ops.compose_sql(sql, values)
+        connection = context["connection"]
+        with connection.wrap_database_errors:
+            sql = connection.ops.compose_sql(sql, values)
         values = None
     return execute(sql, values, many, context)
 

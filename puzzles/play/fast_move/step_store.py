@@ -134,7 +134,7 @@ def _execute(
             return _Done(cursor.fetchone(), cursor.rowcount)
     if connection.connection is None:
         connection.ensure_connection()
-    # Django's cursors never prepare a statement, and planning these takes longer than running them.
+    # Django makes a new cursor for each statement, which would be much of a move's cost.
     with connection.wrap_database_errors:
         kept = (
             _cursor(connection.connection, sql) if recurs else psycopg.Cursor(connection.connection)
