@@ -8,10 +8,10 @@ from ..rules import Rules
 from ..rulesets import CLASSIC
 from .formats import cutters, surroundings
 from .formats.cutters import Cutter
-from .formats.headings import stated_ends
 from .formats.moves import Format, find_format
 from .formats.pattern import FEWEST_ROWS, Pattern
 from .formats.positions import Layout, find_layout, home_before, read_positions, without_positions
+from .formats.routes import sure_route
 from .formats.scan import read_moves
 from .formats.vocabulary import Kind
 from .judging.crosscheck import cross_check
@@ -83,11 +83,10 @@ def _judge_moves(
     def readings(moves: str, patterns: list[Pattern]) -> Iterator[Judged]:
         for pattern in patterns:
             listing = read_moves(moves, found, pattern, question.overrides)
-            if listing.count:
-                start, goal = stated_ends(moves, listing.offsets[0])
-                shown_start = layout and home_before(text, layout, listing.offsets[0])
-                listing.start_label = shown_start or start or listing.start_label
-                listing.goal_label = goal or listing.goal_label
+            if listing.count and (route := sure_route(moves, listing.offsets[0], listing.route)):
+                listing.route, listing.start_label = route, route.source
+            elif listing.count and layout:
+                listing.start_label = home_before(text, layout, listing.offsets[0])
             shown = len(layout.names) if layout else None
             yield judge(listing, question, _announced(moves, listing, question) or shown)
 

@@ -25,6 +25,11 @@ class Written(NamedTuple):
     target: str
 
 
+class Route(NamedTuple):
+    source: str
+    target: str
+
+
 class Stop(NamedTuple):
     """A fault, and where in the text it is."""
 
@@ -43,9 +48,8 @@ class Listing:
     ignored_offsets: list[int] = field(default_factory=list)
     breaks: "array[int]" = field(default_factory=lambda: array("I"))  # Moves above other text.
     stop: Stop | None = None  # Why reading ended before the text did.
-    # Where a heading or a position puts the tower at the start, and wants it at the end.
-    start_label: str | None = None
-    goal_label: str | None = None
+    route: Route | None = None  # A heading's "from A to C". It counts if the tower starts there.
+    start_label: str | None = None  # Where a position or a heading surely puts the tower.
     disk_stated: bool = True  # A word says which number is the disk.
     sizes: bool = False  # The disks go by their widths.
     # Only positions show these.

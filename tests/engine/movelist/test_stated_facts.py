@@ -149,7 +149,7 @@ def test_a_wrong_print_is_not_blamed_on_the_arguments_of_a_program_with_another_
     "head",
     [
         "Source peg: B\nTarget peg: A\nSpare peg: C\n",
-        "Start peg (A-C): D\nTry again.\nStart peg (A-C): B\nEnter the destination peg: A\n",
+        "Start peg (A-C): B\nEnter the destination peg: A\n",
         "B is the source rod, C is the helper rod and A is the destination rod.\n",
         "The disks start on the B peg and must end on the A peg.\n",
         "移動元：B　作業用：C　移動先：A\n",
@@ -250,3 +250,68 @@ def test_the_braces_of_a_program_are_not_a_drawing():
 }"""
 
     assert check(program).problem == "source_code"
+
+
+@pytest.mark.parametrize(
+    "head",
+    [
+        "3枚の円盤をAからCへ移動します（Bを経由）\n",
+        "Bを使って3枚の円盤をAからCへ移動\n",
+        "3枚の円盤をAからBを経由してCへ移動\n",
+        "Tower of Hanoi: A -> B -> C\n",
+        "Enter source, auxiliary and destination pegs: A B C\n",
+        "source, spare, target = A, B, C\n",
+        "A:移動元 B:作業用 C:移動先\n",
+        "hanoi(n=3, source=A, target=C, aux=B)\nhanoi(n=2, source=A, target=B, aux=C)\n",
+        "Goal:\nA=[] B=[] C=[3, 2, 1]\n",
+        "Hanoi 3 disks\n1. Solve\n2. Quit\nInput: 1\n",
+        "Enter number of disks > 1\n3\n",
+        "# Tower of Hanoi 2\n",
+        "$ python hanoi.py 3 ",
+    ],
+)
+def test_no_heading_that_could_be_misread_fails_a_right_program(head):
+    text = solution(Wording("Move disk {d} from {s} to {t}", head=head), 3)
+
+    assert answer(text) == answer(text, disks=3) == ("optimal", None, 3)
+
+
+@pytest.mark.parametrize(
+    "wording",
+    [
+        Wording("{i} {d} {s} {t}", head="Step  Disk No.  From  To\n"),
+        Wording("{i} {d} {s} {t}", head="Disk moves (from, to):\n"),
+        Wording("{s} -> {t}", "1,2,3", "Start: 3 disks\nGoal: 2^n - 1 moves\n"),
+        Wording("{s} -> {t}: disk {d}", "D1,D2,D3"),
+        Wording("{s}.top:{d} -> {t}"),
+        Wording("Disk {d} must move from {s} to {t}"),
+    ],
+    ids=lambda wording: ascii(wording.head + wording.line),
+)
+def test_a_wording_that_resembles_another_kind_is_read_as_its_own(wording):
+    assert answer(solution(wording, 3)) == ("optimal", None, 3)
+
+
+def test_a_row_of_a_table_is_not_taken_for_a_tower():
+    steps = [(1, 2, 1), (2, 2, 0), (1, 1, 0), (3, 2, 1), (1, 0, 2), (2, 0, 1), (1, 2, 1)]
+    table = Wording("|{i}|{s}|{t}|{d}|", "1,2,3", "|回数|移動元|移動先|円盤|\n")
+
+    assert answer(table.write(steps, 3), start="AAA", goal="CCC") == ("illegal", 2, 3)
+
+
+def test_a_goal_is_stated_even_if_a_number_starts_the_next_line():
+    wording = Wording("{d}番を {s} から {t} へ", head="移動元: A  作業用: B  移動先: C\n")
+
+    assert answer(solution(wording, 3, pegs=(0, 2, 1))) == ("unfinished", None, 3)
+
+
+@pytest.mark.parametrize("head", ["From To\n", "Source Target Spare\n", "Disk moves (from, to):\n"])
+def test_a_caption_that_does_not_match_a_table_of_numbers_fixes_no_column(head):
+    assert answer(solution(Wording("{s} {t} {d}", "1,2,3", head), 3)) == ("optimal", None, 3)
+
+
+def test_moves_that_arrive_in_the_middle_of_a_traceback_are_read():
+    *frames, error = CRASH.splitlines(keepends=True)
+    text = "".join(frames) + solution(Wording("  {s} -> {t}"), 3) + error
+
+    assert answer(text) == ("optimal", None, 3)

@@ -3,7 +3,7 @@
 from .columns import ARROWS, MOST_PEGS, MOSTLY
 from .labels import natural_order
 from .pattern import FEWEST_ROWS, Pattern
-from .vocabulary import PROMPT_WORDS, Kind
+from .vocabulary import PROMPT_WORDS, PROSE_WORDS, Kind
 
 # Moves that state no direction make up at least this share of a text's lines,
 SMALLEST_SHARE = 0.1
@@ -27,6 +27,8 @@ def is_credible(pattern: Pattern, records: int) -> bool:
         if familiar:
             return pattern.stated or share >= SMALLEST_SHARE
         return recur and (worded or share >= SHORT_LIST_SHARE)
+    if not PROSE_WORDS.isdisjoint(table.rows[0]):
+        return False
     words = sum(column.kind is not Kind.NUMBER for column in table.columns if column not in pegs)
     has_arrow = not ARROWS.isdisjoint(table.shape)
     outright = has_arrow or {peg.marker for peg in pegs} == {Kind.FROM, Kind.TO}

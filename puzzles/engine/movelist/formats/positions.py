@@ -32,6 +32,7 @@ _PILE = re.compile(
     r"^[A-Z] +\[[\d, ]{0,200}\]$"
     r"|(?:\b\w{1,12}['\"]? ?[:=] ?|\b[A-Za-z]{1,12})?[\[(][\d, ]{0,200}[\])]"
 )
+_THE_END = re.compile(r"(?i)goal|final|target|\bend|after|result|目標|目的|ゴール|最終|終了|結果")
 _UP_TO_THE_PILES = re.compile(
     rf".{{0,{LONGEST_QUOTE}}}?(?:{RIGHT_ARROW}|\b(?:from|to)\b|から)"
     r".{0,80}?(?=[|/]|\b\w+ ?[:=][\d\s,]*\w+ ?[:=]|$)"
@@ -85,15 +86,21 @@ def _layout(
     if not changes or (count < len(frames) and (changes == 1 or 4 * changes < count)):
         # The tower may be shown only at the start and the end, or be all there is before a crash.
         is_whole = len(names) > 1 and names == tuple(range(1, len(names) + 1))
-        is_tower = len(tallest) == len(names)
-        is_only = len(frames) == 1 and [] in boards[0] and natural_order(whole[0], len(whole[0]))
+        # In a table of moves, headings and numbers can look like the labels of one tower.
+        is_tower = len(tallest) == len(names) and len(set(map(str.isdecimal, layout.labels))) == 1
+        has_known_pegs = natural_order(layout.labels, len(layout.labels)) is not None
+        is_only = len(frames) == 1 and has_known_pegs and [] in boards[0]
         return layout if is_whole and len(frames) <= 2 and (is_tower or is_only) else None
     # The end of a pile where disks come and go is its top, so the disk there is the smallest.
     upside_down = replace(layout, names=names[::-1], top_first=not layout.top_first)
     starts_so = _count_changes(upside_down, frames[:2]) == (1, 1)
     # With two disks and no tower to start from, that is as likely to be a bug.
-    starts_so = starts_so and (len(names) > 2 or sum(map(bool, boards[0])) == 1)
-    if starts_so and _count_changes(upside_down, frames)[1] > max(from_the_top, changes / 2):
+    can_tell = len(names) > 2 or sum(map(bool, boards[0])) == 1
+    if (
+        starts_so
+        and can_tell
+        and _count_changes(upside_down, frames)[1] > max(from_the_top, changes / 2)
+    ):
         layout = upside_down
     return replace(layout, changes=changes)
 
@@ -113,7 +120,8 @@ def _count_changes(layout: Layout, frames: list[Frame]) -> tuple[int, int]:
 
 def home_before(text: str, layout: Layout, first_move: int) -> str | None:
     """Return the label of the peg on which the whole tower is shown before the first move."""
-    frame = next(layout.find(text[:first_move]), None)
+    heading = text[: min(first_move, SAMPLE_CHARACTERS)]
+    frame = None if _THE_END.search(heading) else next(layout.find(heading), None)
     board = BoardReader(layout).read(frame)[0] if frame else ()
     label = layout.labels[board.index(max(board))] if _is_tower(board) else ""
     # Piles with no labels are given numbers, which need not be those of the moves.

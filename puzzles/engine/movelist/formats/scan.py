@@ -2,7 +2,7 @@
 
 import re
 
-from ..listing import LONGEST_RECORD, LONGEST_SILENCE, Listing
+from ..listing import LONGEST_RECORD, LONGEST_SILENCE, Listing, Route
 from ..reading import Overrides, Reading
 from ..report import Problem
 from . import cutters
@@ -57,7 +57,7 @@ class _Reader:
         self.known_moves: dict[str, int] = {}
         self.known_others: dict[str, Meaning] = {}
         self.new_characters = 0
-        self.routes: set[tuple[str, ...]] = set()
+        self.routes: set[Route] = set()
         self.silent_since = (-1, 0, 0)  # The moves, ignored records and offset at the last move.
 
     def read(self, record: str, key: str, offset: int) -> bool:
@@ -72,12 +72,17 @@ class _Reader:
             listing.stopped(offset, Problem.UNCLEAR_LINE)
         else:
             self._ignore(offset)
-        if role is Role.HEADING and move[1:] not in self.routes:
-            # Several routes are a trace, which speaks of smaller towers too.
-            self.routes.add(move[1:])
-            is_route = len(self.routes) == 1 and not listing.count and move.source
-            listing.start_label, listing.goal_label = move[1:] if is_route else (None, None)
+        if role is Role.HEADING:
+            self._note_route(Route(move.source, move.target))
         return listing.stop is None and len(listing.distinct) < MOST_DISTINCT_MOVES
+
+    def _note_route(self, route: Route) -> None:
+        """Several routes are a trace, which speaks of smaller towers too."""
+        if route in self.routes:
+            return
+        is_heading = not self.routes and not self.listing.count
+        self.listing.route = route if is_heading and route.source else None
+        self.routes.add(route)
 
     def _read_new(self, record: str, key: str) -> Meaning:
         if self.pattern.stated and _ONLY_NUMBERS.fullmatch(record):

@@ -13,8 +13,8 @@ _DISKS = r"(?:dis[ck]s|rings|plates|discos|disques|scheiben|dischi|schijven|ди
 _ANSWERED = re.compile(
     rf"(?:(?:{_DISKS}|枚数|段数|[盤板]の個?数|何[枚段]|[盘盤]子?的?[个個]?[数數]|[层層][数數]"
     r"|원[판반]의? ?개?수|\bheight)[^\n\d:=?]{0,30}"
-    r"(?:\([^\n)]{0,20}\))?|\bn|\binput)"
-    r" ?(?:[:=?>]|(?<=数)は)[-:=> ]{0,6}(\d{1,2})[ .:枚段です。]*$",
+    r"(?:\([^\n)]{0,20}\))?|\bn)"
+    r" ?(?:[:=?]|>>|(?<=数)は)[-:=> ]{0,6}(\d{1,2})[ .:枚段です。]*$",
     re.IGNORECASE | re.MULTILINE,
 )
 _MENTIONED = re.compile(
@@ -25,10 +25,10 @@ _MENTIONED = re.compile(
 )
 # What was typed at a prompt: "?- hanoi(3).", "$ python hanoi.py 3".
 _TYPED = re.compile(
-    r"(?im)^(?:\(|\?-|#|[^\n>$]{0,80}[>$]|In ?\[\d+\]:).{0,20}?"
+    r"(?im)^(?:\(|\?-|#(?=.{0,80};;)|[^\n>$]{0,80}[>$]|In ?\[\d+\]:).{0,20}?"
     r"(?:hanoi|toh|move[-_]?(?:tower|stack|dis[ck]s)|(?<=\?- )move)[\w.:]{0,9}[ (\[](\d{1,2})\b"
 )
-_ARGUMENTS = re.compile(r"""(?m)[\w ,'"]{1,60}(?=[)\]]|;;|$)""")
+_ARGUMENTS = re.compile(r"""(?m)(?:[ ,]{1,3}['":]?\w{1,12}['"]?){3}(?=[)\]]|;;|$)""")
 # What a notebook or a console puts before a returned list: "Out[2]:", "val res0: List[Move] =".
 _RETURNED = re.compile(r"(?m)^(?:Out ?\[\d+\]|(?:val )?res\d+: [^\n=]{1,80}= \w*)")
 _METHOD = re.compile(r"(?i)(?<![\^*a-z])n ?[-−] ?1\)? ?(?:dis[ck]|ring|smaller|[枚个個])")
@@ -48,9 +48,12 @@ _OVERFLOW = re.compile(
     re.IGNORECASE,
 )
 _CRASH = re.compile(r"Traceback|\w(?:Error|Exception)\b|Segmentation fault")
+_CONSOLE_FRAME = r"\n  (?:File|\[Previous) .{0,300}(?:\n    .{0,300}){0,2}"
+_NOTEBOOK_LINE = r"\n(?:(?: |-+> |<ipython|Cell In|File |/).{0,300}|$)"
 _TRACEBACK = re.compile(
-    r"(?m)Traceback \(most recent call last\):?"
-    r"(?:\n(?:(?: |-+> |<ipython|Cell In|File |/).*|$)){1,4000}(?:\n\w+Error.*)?"
+    r"(?m)Traceback \(most recent call last\)"
+    rf"(?::(?:{_CONSOLE_FRAME}){{1,2000}}|(?:{_NOTEBOOK_LINE}){{1,4000}})"
+    r"(?:\n\w{1,40}Error.{0,300})?"
 )
 _CONTROL = re.compile(r"[\x01-\x08\x0e-\x1a\x1c-\x1f]")
 _PRINTING = re.compile(

@@ -20,14 +20,14 @@ _REWRITES = tuple(
     for pattern, replacement in (
         (r"^[^?]{0,80}(?:[^\W\d]{2}|\bn|\))\?", " "),  # A question, on the first move's line.
         (r'^\[1\] (?=")', " "),  # From R.
-        (r"(?:(?:^[\w-]{1,40})?\.[a-z]{1,4}|VM\d+):\d+", " "),  # From a browser's console.
+        (r"(?:^[\w-]{1,40}\.[jt]s|\.[a-z]{1,4}|VM\d+):\d+", " "),  # From a browser's console.
         (r"\d+[-/]\d\d[-/]\d\d+T?|\d\d:\d\d:\d\d(?:[.,]\d+)?|\d+\.\d+ ?[mµun]?s\b", " "),  # Times.
         (r"(?<=\d)\.0+\b", " "),
         (r"<(\w{1,20})>", r" \1 "),
         (r"(?i)\b(dis[ck])\(s\)", r"\1s"),
         (r"(?i)(?<=\d)(?:st|nd|rd)\b|(?:(?<=no\.\d)|(?<=#\d))(?= dis[ck] \D)", "th"),
         (r"(?<=\d)(?=の(?:円|板|盤|ディ))", "番"),
-        (r"(?<![kc] )\bD(\d{1,2})(?=: | from )", r" disk \1 "),
+        (r"(?:^|(?<=[Mm]ove ))D(\d{1,2})(?=: | from )", r" disk \1 "),
         (r"\bfrom(?=[a-z]{3})", "from "),
         (r"(?<![A-Z])([A-Z])(?=(?:to|from)(?![a-z]))", r"\1 "),  # "Ato B"
         (r"(?i)\bone (?=peg|step|place|position|dis[ck])", " "),

@@ -52,7 +52,7 @@ _CUE_WORDS = {
     Kind.STEP: "step turn count schritt paso passo étape шаг ステップ 手順 步骤",
     Kind.STEP_AFTER: "回目 手目 回 手 步 次",
     Kind.SUMMARY: """disks discs rings pieces plates discos disques scheiben dischi schijven дисков
-        hanoi toh all every must should example solve solving solved solution total task done
+        hanoi toh all solve solving solved solution total task done
         finished complete completed successfully steps call calling called entering exiting
         leaving return returning returned recurse subproblem exit
         ハノイ 枚 全部 すべて 全て 合計 完了 呼び出し 汉诺塔""",
@@ -71,6 +71,8 @@ PROMPT_WORDS = _words("""
     enter input how please type give wie anzahl eingeben entrez combien ingrese introduzca introduce
     digite insira informe inserisci podaj masukkan nhập введите введіть 入力 何 输入 輸入 입력
 """)
+# One move with any of these is a sentence about the puzzle.
+PROSE_WORDS = _words("every must should example")
 
 _SPARE_WORDS = """aux auxiliary auxilliary auxillary spare temp tmp temporary helper help buffer via
     using work working extra intermediate inter other storage auxiliar auxiliaire hilf

@@ -64,9 +64,8 @@ class Moves:
         towers = [tower(disks, peg) for peg in reversed(self.question.rules.pegs)]
         goals = [goal for goal in towers if goal != self.start(disks)]
         seats, start = self.seating
-        start_label, goal_label = self.listing.start_label, self.listing.goal_label
-        if goal_label in seats and (start_label not in seats or seats[start_label] == start):
-            goals = [goal for goal in goals if goal[0] == seats[goal_label]] or goals
+        if (route := self.listing.route) and seats.get(route.source) == start:
+            goals = [goal for goal in goals if goal[0] == seats.get(route.target)] or goals
         spare_names = SPARE_NAMES | SPARE_INITIALS if "S" in seats else SPARE_NAMES
         spares = {peg for label, peg in seats.items() if label.lower() in spare_names}
         # No other name has taken the last seat from it, so it may be the goal after all.

@@ -1,0 +1,48 @@
+"""Where a heading says, beyond doubt, that the tower starts and ends."""
+
+import re
+
+from ..listing import Route
+from .surroundings import EDGE_CHARACTERS, HEADING_CHARACTERS
+from .tokens import tidy, tokenize
+
+_PEG = r"(?:peg|rod|pole|tower|pin|post|stack|needle)"
+# Not the start of a time, a pile or a sum.
+_NAME = rf"(?:{_PEG} )?['\"]?(\w{{1,12}})\b(?![^\w\n]? ?\d|\^| dis[ck]s)"
+_SPELLED_OUT = (
+    re.compile(rf"(?i)\bfrom {_NAME}['\"]? to {_NAME}"),
+    re.compile(r"([A-Za-z\d]) ?から ?[柱棒杭塔]? ?([A-Za-z\d]) ?[へに]"),
+)
+
+
+def _ways_to_name(role: str) -> tuple[re.Pattern[str], ...]:
+    """As in "Start peg (1-3): 2" or "start on the left", and in "A is the source"."""
+    role_first = (
+        rf"(?:{role})(?: {_PEG}|の?[柱棒杭塔])?(?: \(.{{0,20}}\))? ?(?:[:=] *|is |on (?:the )?)"
+    )
+    return re.compile(f"(?i){role_first}{_NAME}"), re.compile(rf"(?i)\b{_NAME} is the (?:{role})")
+
+
+_START = _ways_to_name(r"\b(?:source|start(?:s|ing)?|origin)|移動元|出発|開始")
+_GOAL = _ways_to_name(r"\b(?:target|destination|goal|ends?)|移動先|目的|ゴール")
+
+
+def sure_route(text: str, first_move: int, likely: Route | None) -> Route | None:
+    """A program is failed for breaking this, so a heading that might be misread gives none."""
+    heading = tidy(text[max(0, first_move - HEADING_CHARACTERS) : first_move])
+    # A trace goes on to name the ends of each smaller tower.
+    opening = heading + tidy(text[first_move : first_move + EDGE_CHARACTERS])
+    starts, goals = _names(_START, heading), _names(_GOAL, heading)
+    is_said_once = len(_names(_START, opening)) == len(_names(_GOAL, opening)) == 1
+    if is_said_once and starts and goals and starts != goals:
+        return Route(*starts, *goals)
+    for wording in _SPELLED_OUT:
+        for ends in wording.findall(heading):
+            if tokenize(" ".join(ends)) == likely:
+                return likely
+    return None
+
+
+def _names(wordings: tuple[re.Pattern[str], ...], text: str) -> set[str]:
+    names = [name for wording in wordings for name in wording.findall(text)]
+    return set(tokenize(" ".join(names)))
