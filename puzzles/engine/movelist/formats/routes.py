@@ -34,7 +34,7 @@ def sure_route(text: str, first_move: int, likely: Route | None) -> Route | None
     opening = heading + tidy(text[first_move : first_move + EDGE_CHARACTERS])
     starts, goals = _names(_START, heading), _names(_GOAL, heading)
     is_said_once = len(_names(_START, opening)) == len(_names(_GOAL, opening)) == 1
-    if is_said_once and starts and goals and starts != goals:
+    if is_said_once and len(starts) == len(goals) == 1 and starts != goals:
         return Route(*starts, *goals)
     for wording in _SPELLED_OUT:
         for ends in wording.findall(heading):
