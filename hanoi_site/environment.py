@@ -145,8 +145,6 @@ def database(folder: Path, threads: int) -> dict[str, Any]:
     ):
         config["ENGINE"] = "hanoi_site.serving.postgresql"
         options.update(NOTICE_A_LOST_DATABASE | options)
-        # So that the server can keep a statement's plan, which takes longer to make than to run.
-        options["server_side_binding"] = True
         # None turns preparing off. serving/postgresql turns it on where there is no pooler.
         options["prepare_threshold"] = PREPARE_THRESHOLD if flag("HANOI_POOLER_PREPARES") else None
         options["pool"] = {

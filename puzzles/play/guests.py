@@ -106,8 +106,7 @@ def merge_players(source: Player, player: Player) -> None:
     waiting_help.hand_over(source.waiting_help.all(), player)
     # The ledger is not copied: the account earns only what it has not earned before.
     for level in levels:
-        results.refresh_best(player, level)
-        solves = results.solves_at(player, level)
+        solves = results.refresh_best(player, level)
         events.solved.send(Attempt, player=player, level=level, solves=solves)
     events.players_merging.send(Player, source=source, player=player)
     player.refresh_from_db(fields=["former_keys"])

@@ -40,6 +40,8 @@ class DatabaseWrapper(base.DatabaseWrapper):
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
+        # So that the server can keep a statement's plan. It is safe only with the wrapper.
+        self.settings_dict["OPTIONS"]["server_side_binding"] = True
         self.execute_wrappers.append(_bind_only_plain_statements)
 
     def get_new_connection(self, conn_params: dict[str, Any]) -> Any:

@@ -158,13 +158,13 @@ def _located(text: str, cut: Cutter, judged: Judged) -> Report:
     size_known = moves.question.disks or reading.announced or listing.disks
     if report.passed and not size_known and surroundings.crashed(text):
         # The moves before a crash may be the start of a taller tower's.
-        report = replace(report, reading=replace(reading, doubt=Doubt.DISKS))
+        report = report.with_doubt(Doubt.DISKS)
         if listing.count == 1:
             return Report(Verdict.UNREADABLE, problem=Problem.AMBIGUOUS, reading=report.reading)
     guessed_order = not (reading.order_stated or moves.question.overrides.order)
     if report.passed and guessed_order and reading.order is Order.DESTINATION_FIRST:
         # It may as well be a wrong list, with the pegs of every move swapped.
-        report = replace(report, reading=replace(reading, doubt=Doubt.ORDER))
+        report = report.with_doubt(Doubt.ORDER)
     if not report.passed and surroundings.overflowed(text):
         report = replace(report, likely_bug=LikelyBug.MISSING_BASE_CASE)
     return report

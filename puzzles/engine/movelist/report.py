@@ -1,10 +1,10 @@
 """The checker's answer. It holds codes and values; the site words them."""
 
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from enum import StrEnum
 
 from ..position import Position
-from .reading import Reading
+from .reading import Doubt, Reading
 
 
 class Verdict(StrEnum):
@@ -95,3 +95,6 @@ class Report:
     @property
     def passed(self) -> bool:
         return self.verdict in (Verdict.OPTIMAL, Verdict.SOLVED)
+
+    def with_doubt(self, doubt: Doubt) -> "Report":
+        return replace(self, reading=replace(self.reading, doubt=doubt))

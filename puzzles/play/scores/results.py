@@ -15,10 +15,11 @@ Earning = tuple[points.Line, BestResult]
 
 
 @transaction.atomic(savepoint=False)
-def refresh_best(player: Player, level: Level) -> None:
-    """Work out the player's best at this level afresh, and pay what it newly earns."""
+def refresh_best(player: Player, level: Level) -> list[Attempt]:
+    """Work out the player's best afresh, pay what it newly earns, and return all their solves."""
     player.lock()
-    runs = _runs(solves_at(player, level))
+    solves = solves_at(player, level)
+    runs = _runs(solves)
     if runs:
         _store_best(player, level, runs)
     else:
@@ -26,6 +27,7 @@ def refresh_best(player: Player, level: Level) -> None:
     if level.gives_points:
         points.award(player, level, runs)
         _refresh_total(player)
+    return solves
 
 
 def add_solve(player: Player, level: Level, solves: list[Attempt], attempt_id: UUID) -> None:

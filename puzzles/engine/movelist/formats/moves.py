@@ -20,6 +20,8 @@ from .vocabulary import Kind
 SAMPLE_RECORDS = 600
 MOST_SHAPES = 30
 MOST_TOKENS = 40
+# A line of many moves is looked for among this many of the longest.
+LONG_LINES = 30
 # A print statement with a smaller share of the commonest one's lines is a heading.
 HEADING_SHARE = 0.25
 
@@ -80,7 +82,7 @@ def many_moves_on_a_line(sample: str, overrides: Overrides) -> Iterator[Format]:
     lines = [line[:LONGEST_RECORD] for line in sample.split("\n")]
     lines.sort(key=len, reverse=True)
     # A short list may be shorter than the command that printed it.
-    wordless = (line for line in lines[:MOST_SHAPES] if not _WORD.search(line))
+    wordless = (line for line in lines[:LONG_LINES] if not _WORD.search(line))
     for line in dict.fromkeys([lines[0], next(wordless, lines[0])]):
         yield from _cut_like(line, sample, overrides)
 

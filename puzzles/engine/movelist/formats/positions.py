@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from collections.abc import Sequence
 from dataclasses import dataclass, replace
 from functools import lru_cache
 from itertools import chain, islice, pairwise
@@ -95,7 +96,7 @@ def _layout(
     upside_down = replace(layout, names=names[::-1], top_first=not layout.top_first)
     starts_so = _count_changes(upside_down, frames[:2]) == (1, 1)
     # With two disks and no tower to start from, that is as likely to be a bug.
-    can_tell = len(names) > 2 or sum(map(bool, boards[0])) == 1
+    can_tell = len(names) > 2 or _is_tower(boards[0])
     if (
         starts_so
         and can_tell
@@ -213,7 +214,7 @@ def _ignore_between(listing: Listing, text: str, start: int, end: int) -> None:
         listing.ignore(match.start())
 
 
-def _is_tower(board: Board) -> bool:
+def _is_tower(board: Sequence[object]) -> bool:
     """A program may show the whole tower twice, before its first move or after its last."""
     return sum(map(bool, board)) == 1
 

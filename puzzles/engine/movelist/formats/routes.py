@@ -3,7 +3,7 @@
 import re
 
 from ..listing import Route
-from .surroundings import EDGE_CHARACTERS, HEADING_CHARACTERS
+from .surroundings import EDGE_CHARACTERS, heading_above
 from .tokens import tidy, tokenize
 
 _PEG = r"(?:peg|rod|pole|tower|pin|post|stack|needle)"
@@ -29,7 +29,7 @@ _GOAL = _ways_to_name(r"\b(?:target|destination|goal|ends?)|移動先|目的|ゴ
 
 def sure_route(text: str, first_move: int, likely: Route | None) -> Route | None:
     """A program is failed for breaking this, so a heading that might be misread gives none."""
-    heading = tidy(text[max(0, first_move - HEADING_CHARACTERS) : first_move])
+    heading = heading_above(text, first_move)
     # A trace goes on to name the ends of each smaller tower.
     opening = heading + tidy(text[first_move : first_move + EDGE_CHARACTERS])
     starts, goals = _names(_START, heading), _names(_GOAL, heading)

@@ -67,9 +67,13 @@ _CODE = re.compile(
 )
 
 
+def heading_above(text: str, first_move: int) -> str:
+    return tidy(text[max(0, first_move - HEADING_CHARACTERS) : first_move])
+
+
 def announced_disks(text: str, first_move: int) -> int | None:
     """Return the number of disks in a heading such as "Number of disks: 4"."""
-    heading = tidy(text[max(0, first_move - HEADING_CHARACTERS) : first_move])
+    heading = heading_above(text, first_move)
     if _is_program(heading):
         return None
     found = _ANSWERED.findall(heading) or _TYPED.findall(heading)

@@ -27,7 +27,7 @@ def second_run(moves: Moves, *, explained: bool) -> int | None:
     # The same solution twice, with nothing between, may be one run that does not stop.
     if sum(lengths) == moves.count and len(set(lengths)) > 1:
         return lengths[0]
-    if sum(lengths) == moves.count and len(lengths) > 1 and lengths[0] in edges:
+    if sum(lengths) == moves.count and lengths[0] in edges:
         return lengths[0]
     return None
 

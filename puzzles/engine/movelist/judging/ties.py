@@ -69,8 +69,7 @@ def _with_doubts(first: Judged, rivals: list[Judged]) -> Judged:
 
 
 def _doubting(judged: Judged, doubt: Doubt) -> Judged:
-    reading = replace(judged.report.reading, doubt=doubt)
-    return judged._replace(report=replace(judged.report, reading=reading))
+    return judged._replace(report=judged.report.with_doubt(doubt))
 
 
 def _names_were_misread(judged: Judged) -> bool:

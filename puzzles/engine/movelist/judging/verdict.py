@@ -76,7 +76,7 @@ def _judge(moves: Moves, announced: int | None) -> Judged:
     if announced == disks and not known:
         report = replace(report, reading=replace(report.reading, announced=announced))
     elif judged.stop and judged.fit is Fit.POOR and not (known or announced):
-        report = replace(report, reading=replace(report.reading, doubt=Doubt.DISKS))
+        report = report.with_doubt(Doubt.DISKS)
     return judged._replace(report=report)
 
 
