@@ -53,7 +53,7 @@ def check(
     if layout:
         sample = without_positions(sample, layout)
     found = find_format(sample, overrides)
-    if found and _are_the_moves(found, layout, sample):
+    if found and _are_the_moves(found, layout, sample, question):
         judged = _judge_moves(text, sample, found, layout, question)
         if judged.moves.count or judged.stop:
             return _located(printed, found.cut, judged)
@@ -64,7 +64,7 @@ def check(
     return _without_moves(printed, question)
 
 
-def _are_the_moves(found: Format, layout: Layout | None, sample: str) -> bool:
+def _are_the_moves(found: Format, layout: Layout | None, sample: str, question: Question) -> bool:
     """Where both are printed the moves are judged, since good positions could hide a bad move."""
     pattern = found.patterns[0]
     if layout:
@@ -74,7 +74,8 @@ def _are_the_moves(found: Format, layout: Layout | None, sample: str) -> bool:
         if pattern.target.kind is Kind.WORD:
             return pattern.table.on_topic and found.rows >= FEWEST_MOVES_BESIDE_CODE
         return found.rows >= FEWEST_MOVES_BESIDE_CODE or (pattern.stated and found.rows > 1)
-    return found.rows >= FEWEST_ROWS or not surroundings.explains_the_method(sample)
+    is_too_short = found.rows < FEWEST_ROWS and question.disks != 1
+    return not (is_too_short and surroundings.explains_the_method(sample))
 
 
 def _judge_moves(

@@ -315,3 +315,15 @@ def test_moves_that_arrive_in_the_middle_of_a_traceback_are_read():
     text = "".join(frames) + solution(Wording("  {s} -> {t}"), 3) + error
 
     assert answer(text) == ("optimal", None, 3)
+
+
+def test_an_s_among_letters_in_a_row_is_not_the_source():
+    text = solution(Wording("{s} -> {t}", "S,T,U"), 3, pegs=(1, 2, 0))
+
+    assert answer(text) == ("optimal", None, 3)
+
+
+def test_one_disk_that_was_asked_for_is_solved_under_a_banner_that_explains_the_method():
+    text = "This program moves n-1 disks first.\nMove disk 1 from A to C\n"
+
+    assert answer(text, disks=1) == ("optimal", None, 1)

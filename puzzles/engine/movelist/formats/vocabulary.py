@@ -84,7 +84,7 @@ SPARE_INITIALS = _words("a h i")
 _SOURCE_WORDS = """source src start starting begin beginning beg origin orig init initial from
     origen origem origine quelle départ depart 出発 開始 始点 起点 起始 スタート"""
 # The tower starts on a peg with one of these names.
-SOURCE_NAMES = _words(f"{_SOURCE_WORDS} s")
+SOURCE_NAMES = _words(_SOURCE_WORDS)
 # Names for pegs, from the left: by what they are for, and by where they stand.
 _PEG_WORDS = (
     f"""{_SOURCE_WORDS} left first one i west links gauche izquierda esquerda sinistra 左 ひだり

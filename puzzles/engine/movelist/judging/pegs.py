@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from ...position import Peg
 from ..formats.labels import chosen_order, likeliest_labels, natural_order
-from ..formats.vocabulary import SOURCE_NAMES
+from ..formats.vocabulary import PEG_SERIES, SOURCE_NAMES
 from ..listing import Listing
 from ..question import Question
 from ..reading import LineKind
@@ -53,4 +53,7 @@ def _stated_start(listing: Listing, seats: dict[str, Peg]) -> Peg | None:
     if listing.start_label in seats:
         return seats[listing.start_label]
     leftmost = next(iter(seats))
-    return seats[leftmost] if SOURCE_NAMES.intersection(leftmost.lower().split()) else None
+    # The S of "S, A, D" is the source, and that of "S, T, U" is not.
+    is_initial = leftmost.lower() == "s" and "".join(seats).lower() in PEG_SERIES
+    is_source = is_initial or not SOURCE_NAMES.isdisjoint(leftmost.lower().split())
+    return seats[leftmost] if is_source else None
