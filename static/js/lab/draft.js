@@ -19,9 +19,10 @@ export class Draft {
     this.key = `hanoi-draft ${player} ${draftUrl}`;
     this.revision = Number(revision);
     this.isRestored = restored !== undefined;
-    this.saved = this.isRestored ? null : editor.text;
+    this.saved = this.isRestored ? null : editor.servedText;
     const unsent = this.#stored();
-    if (unsent && this.isRestored) this.#sendLeftover(unsent);
+    const isTypedOver = editor.text !== editor.servedText;
+    if (unsent && (this.isRestored || isTypedOver)) this.#sendLeftover(unsent);
     else if (unsent) {
       editor.text = unsent.source;
       Object.assign(this, { revision: unsent.revision, isRestored: unsent.isRestored });
