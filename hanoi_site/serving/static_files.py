@@ -13,7 +13,8 @@ from django.core.management import call_command
 from whitenoise.compress import Compressor
 from whitenoise.storage import CompressedManifestStaticFilesStorage
 
-# Large files that no page uses, and that would take most of the time to compress.
+# No page uses these. They would take most of the time to compress, and htmx's extensions
+# name imports that are not there.
 UNUSED = ["redoc*", "htmax*", "htmx-4*", "ext", "Nunito-Italic*"]
 # Only the admin and the API's page have larger files. At Brotli's best, those few would hold up
 # the first start for twenty seconds.
@@ -64,9 +65,7 @@ def collect_if_changed() -> None:
     stamp = Path(settings.STATIC_ROOT) / "sources.sha256"
     fingerprint = _fingerprint()
     if not stamp.exists() or stamp.read_text() != fingerprint:
-        call_command(
-            "collectstatic", interactive=False, clear=True, ignore_patterns=UNUSED, verbosity=0
-        )
+        call_command("collectstatic", interactive=False, clear=True, verbosity=0)
         stamp.write_text(fingerprint)
 
 

@@ -1,3 +1,4 @@
+import json
 import signal
 import socket
 import stat
@@ -13,6 +14,8 @@ from tests.conftest import CLUSTER_URL
 from tests.site.test_faults import wait_until
 from tests.site.test_two_servers import is_listening
 from throwaway_postgres import free_port
+
+MANIFEST = "static/staticfiles.json"
 
 
 def one_line(done):
@@ -38,6 +41,14 @@ def test_static_files_are_hashed_compressed_and_cached(site):
     assert headers["Content-Encoding"] == "gzip"
     assert "immutable" in headers["Cache-Control"]
     assert (missing.status_code, "DEBUG" in missing.text) == (404, False)
+
+
+def test_a_plain_collectstatic_collects_what_serve_does(site, tmp_path):
+    done = LocalSite(tmp_path).run("collectstatic", "--noinput")
+
+    assert (done.returncode, done.stderr) == (0, "")
+    ours, served = (json.loads((one / MANIFEST).read_text()) for one in (tmp_path, site.folder))
+    assert ours["paths"] == served["paths"]
 
 
 def test_only_its_owner_can_read_the_secret_key(site):

@@ -1,0 +1,11 @@
+from typing import Any
+
+from django.contrib.staticfiles.management.commands import collectstatic
+
+from hanoi_site.serving.static_files import UNUSED
+
+
+class Command(collectstatic.Command):
+    def set_options(self, **options: Any) -> None:
+        options["ignore_patterns"] = [*options["ignore_patterns"], *UNUSED]
+        super().set_options(**options)
