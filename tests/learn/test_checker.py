@@ -92,6 +92,16 @@ def test_a_report_stored_before_there_were_doubts_still_loads():
     assert (report.line, checking.Checked(CLASSIC, report).question) == (2, "")
 
 
+def test_a_disk_is_also_given_the_number_that_the_program_uses(guest):
+    moves = ["0 from A to C", "1 from A to B", "0 from C to B", "1 from B to C", "0 from B to A"]
+
+    checked = checking.check("".join(f"Move disk {move}\n" for move in moves), disks=3)
+
+    assert checked.finding == (
+        "Line 4: The move names disk “1”, but the top disk of peg B is disk 1 (“0”)."
+    )
+
+
 def test_markup_in_a_list_stays_text(guest):
     page = guest.submit("/check/", {"text": f"<script>x</script>\n{TWO_DISKS}"}).text
 

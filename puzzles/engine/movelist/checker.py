@@ -8,6 +8,7 @@ from ..rules import Rules
 from ..rulesets import CLASSIC
 from .formats import cutters, surroundings
 from .formats.cutters import Cutter
+from .formats.heights import announced_disks, may_be_one_short
 from .formats.moves import Format, find_format
 from .formats.pattern import FEWEST_ROWS, Pattern
 from .formats.positions import Layout, find_layout, home_before, read_positions, without_positions
@@ -15,6 +16,7 @@ from .formats.routes import sure_route
 from .formats.scan import read_moves
 from .formats.vocabulary import Kind
 from .judging.crosscheck import cross_check
+from .judging.moves import Moves
 from .judging.ties import settle
 from .judging.verdict import LONGEST_NAME, Judged, judge
 from .listing import LONGEST_QUOTE, Listing
@@ -59,7 +61,7 @@ def check(
             return _located(printed, found.cut, judged)
     if layout and (layout.changes or question.starts_solved):
         listing = read_positions(text, layout, question)
-        judged = judge(listing, question, _announced(text, listing, question))
+        judged = judge(listing, question, announced_disks(text, listing, question))
         return _located(printed, cutters.lines, judged)
     return _without_moves(printed, question)
 
@@ -89,7 +91,7 @@ def _judge_moves(
             elif listing.count and layout:
                 listing.start_label = home_before(text, layout, listing.offsets[0])
             shown = len(layout.names) if layout else None
-            yield judge(listing, question, _announced(moves, listing, question) or shown)
+            yield judge(listing, question, announced_disks(moves, listing, question) or shown)
 
     patterns = found.patterns
     if len(patterns) > 1 and len(text) > SAMPLE_CHARACTERS:
@@ -102,22 +104,6 @@ def _judge_moves(
     return judged
 
 
-def _announced(text: str, listing: Listing, question: Question) -> int | None:
-    first_move = listing.offsets[0] if listing.count else 0
-    if disks := surroundings.announced_disks(text, first_move):
-        return disks
-    is_unbroken = listing.count and list(listing.breaks) == [listing.count]
-    if is_unbroken and (disks := surroundings.summed_up_disks(text, listing.offsets[-1])):
-        return disks
-    # A number alone is the total of the moves, the disks as typed in, or a choice from a menu.
-    number, height = surroundings.lone_number(text, first_move), listing.count.bit_length()
-    if not question.is_textbook or number < 3 or number in (listing.count, height):
-        return None
-    if abs(number - height) == 1:
-        return number
-    return number.bit_length() if number > 3 and (number + 1).bit_count() == 1 else None
-
-
 def _without_moves(text: str, question: Question) -> Report:
     start, goal = question.start, question.goal
     if start and question.starts_solved and text.strip() in ("", "0"):
@@ -127,8 +113,8 @@ def _without_moves(text: str, question: Question) -> Report:
         problem = Problem.EMPTY
     elif surroundings.looks_like_code(text):
         problem = Problem.SOURCE_CODE
-    bug = LikelyBug.MISSING_BASE_CASE if surroundings.overflowed(text) else None
-    return Report(Verdict.UNREADABLE, question.disks, problem=problem, likely_bug=bug)
+    report = Report(Verdict.UNREADABLE, question.disks, problem=problem)
+    return _with_crash(text, Listing(report.reading), report)
 
 
 def _located(text: str, cut: Cutter, judged: Judged) -> Report:
@@ -156,16 +142,37 @@ def _located(text: str, cut: Cutter, judged: Judged) -> Report:
     if stop:
         line, line_text = quote(stop.offset)
         report = replace(report, line=line, line_text=line_text)
+    if report.passed:
+        report = _with_doubts_of_a_pass(text, judged.moves, report)
+    return _with_crash(text, listing, report)
+
+
+def _with_doubts_of_a_pass(text: str, moves: Moves, report: Report) -> Report:
+    listing, reading = moves.listing, report.reading
     size_known = moves.question.disks or reading.announced or listing.disks
-    if report.passed and not size_known and surroundings.crashed(text):
+    if not size_known and _crashed(text, listing):
         # The moves before a crash may be the start of a taller tower's.
         report = report.with_doubt(Doubt.DISKS)
         if listing.count == 1:
             return Report(Verdict.UNREADABLE, problem=Problem.AMBIGUOUS, reading=report.reading)
+    if not size_known and may_be_one_short(text, listing, report.disks or 0):
+        report = report.with_doubt(Doubt.DISKS)
     guessed_order = not (reading.order_stated or moves.question.overrides.order)
-    if report.passed and guessed_order and reading.order is Order.DESTINATION_FIRST:
+    if guessed_order and reading.order is Order.DESTINATION_FIRST:
         # It may as well be a wrong list, with the pegs of every move swapped.
         report = report.with_doubt(Doubt.ORDER)
-    if not report.passed and surroundings.overflowed(text):
-        report = replace(report, likely_bug=LikelyBug.MISSING_BASE_CASE)
     return report
+
+
+def _with_crash(text: str, listing: Listing, report: Report) -> Report:
+    if not report.passed and surroundings.overflowed(text):
+        return replace(report, likely_bug=LikelyBug.MISSING_BASE_CASE)
+    # A list that a crash cut short only happens to be what another bug prints in full.
+    is_named_surely = report.likely_bug and listing.count == report.optimal
+    if _crashed(text, listing) and not is_named_surely:
+        return replace(report, likely_bug=LikelyBug.CRASHED)
+    return report
+
+
+def _crashed(text: str, listing: Listing) -> bool:
+    return surroundings.crashed(text, listing.offsets[-1] if listing.count else 0)

@@ -112,6 +112,9 @@ BUGS = {
     LikelyBug.ONE_DISK_TOO_MANY: _(
         "This solves one disk too many. Check where the recursion stops."
     ),
+    LikelyBug.CRASHED: _(
+        "The program stopped with an error. Its message, at the end of the output, says where."
+    ),
 }
 
 KINDS = {
@@ -187,8 +190,25 @@ def _heading(reading: Reading) -> str:
 
 
 def _as_written(report: Report) -> dict[str, object]:
-    pegs = ("source", "target")
-    return {k: _peg(report, str(v)) if k in pegs else v for k, v in report.details.items()}
+    details: dict[str, object] = dict(report.details)
+    for key, value in report.details.items():
+        if key in ("source", "target"):
+            details[key] = _peg(report, str(value))
+        elif key in ("disk", "above", "below"):
+            details[key] = _disk(report, int(value))
+    return details
+
+
+def _disk(report: Report, disk: int) -> str:
+    """Give the student's own number for a disk beside the one on our board."""
+    from_the_largest = (report.disks or disk) - disk
+    own_numbers = {
+        Numbering.FROM_ZERO: disk - 1,
+        Numbering.LARGEST_IS_ZERO: from_the_largest,
+        Numbering.LARGEST_IS_ONE: from_the_largest + 1,
+    }
+    own = own_numbers.get(report.reading.numbering, disk)
+    return str(disk) if own == disk else f"{disk} (“{own}”)"
 
 
 def _peg(report: Report, peg: str) -> str:

@@ -327,3 +327,101 @@ def test_one_disk_that_was_asked_for_is_solved_under_a_banner_that_explains_the_
     text = "This program moves n-1 disks first.\nMove disk 1 from A to C\n"
 
     assert answer(text, disks=1) == ("optimal", None, 1)
+
+
+ARROWS = Wording("{s} -> {t}")
+
+
+@pytest.mark.parametrize(
+    "head",
+    [
+        "Enter number of disks:\n3\n",
+        "Enter number of disks > 3\n",
+        "枚数を入力 > 3\n",
+        "円盤の枚数を入力してください\n3\n",
+        "円盤の個数を入力して下さい。3\n",
+        "$ ./a.out\n3\n",
+        "lab4 % python3 towers.py 3\n",
+        "C:\\java>java TowersApp 3\n",
+        ">>> towers(3, 'A', 'C', 'B')\n",
+        ">>> f(3,'A','C','B')\n",
+    ],
+)
+def test_the_number_of_disks_counts_however_it_was_typed(head):
+    assert answer(head + solution(ARROWS, 3)) == ("optimal", None, 3)
+    assert answer(head + solution(ARROWS, 2)) == ("unfinished", None, 3)
+    assert check(head + solution(ARROWS, 4)).problem == "heading_disagrees"
+
+
+@pytest.mark.parametrize(
+    ("head", "disks"),
+    [
+        ("$ echo 2 | ./a.out\n3\n", 2),
+        ("$ ./a.out\n2\n3\n", 2),
+        ("Enter number of disks:\n7\n", 3),
+        ("Number of pegs\n3\n", 4),
+        ("Week: 4\n", 3),
+    ],
+)
+def test_another_number_above_the_moves_fails_no_right_program(head, disks):
+    text = head + solution(ARROWS, disks)
+
+    assert answer(text) == answer(text, disks=disks) == ("optimal", None, disks)
+
+
+@pytest.mark.parametrize("head", ["Disk adedi: 4\n", "$ python lab2.py 4\n"])
+def test_a_prompt_in_unknown_words_raises_the_question_if_its_answer_is_one_disk_more(head):
+    assert check(head + solution(ARROWS, 3)).reading.doubt is Doubt.DISKS
+    assert check(head + solution(ARROWS, 4)).reading.doubt is None
+    assert check(head + solution(ARROWS, 3), disks=3).reading.doubt is None
+
+
+@pytest.mark.parametrize(
+    "crash", [CRASH, "Segmentation fault (core dumped)\n", "java.util.EmptyStackException\n"]
+)
+@pytest.mark.parametrize(
+    "moves", ["", "A -> C\nA -> B\n", "A -> C\nA -> B\nA -> C\n", solution(ARROWS, 3)]
+)
+def test_a_crash_is_named_and_no_bug_is_guessed_from_what_it_cut_short(moves, crash):
+    assert check(moves + crash, disks=3).likely_bug is LikelyBug.CRASHED
+
+
+def test_a_crash_hides_no_bug_in_a_whole_list_and_an_earlier_one_is_not_this_runs():
+    source = TEXTBOOK.replace(SECOND, "hanoi(n - 1, source, target, spare)")
+    wrong, right = ARROWS.write(run(source, 4), 4), solution(ARROWS, 3)
+
+    assert check(wrong + CRASH).likely_bug is LikelyBug.ARGUMENTS_MIXED_UP
+    assert check(CRASH + right).likely_bug is None
+    assert check(right + "try:\n    main()\nexcept ValueError:\n").likely_bug is None
+
+
+@pytest.mark.parametrize("typed", ["", "2\n"])
+@pytest.mark.parametrize("gap", ["", "\n"])
+def test_piles_may_stand_one_to_a_line_with_a_dash_for_none(typed, gap):
+    def text(*positions):
+        return typed + gap.join(one.replace("/", "\n") + "\n" for one in positions)
+
+    assert answer(text("2 1/-/-", "2/1/-", "-/1/2", "-/-/2 1")) == ("optimal", None, 2)
+    wrong_line = 7 + len(typed.split()) + 2 * len(gap)
+    assert answer(text("2 1/-/-", "2/1/-", "-/1 2/-", "-/1/2")) == ("illegal", wrong_line, 2)
+
+
+def test_a_disk_that_moves_most_is_not_the_smallest_if_there_are_more_disks_than_its_number():
+    steps = [(1, 0, 2), (2, 0, 1), (2, 1, 0), (2, 0, 2)]
+    text = Wording("Move disk {d} from {s} to {t}").write(steps, 3)
+
+    assert answer(text, disks=3) == ("illegal", 4, 3)
+
+
+def test_a_trace_of_the_calls_does_not_part_a_wrong_run_into_several():
+    lines = ["hanoi(3, A, C, B)", "hanoi(2, A, B, C)", "hanoi(1, A, C, B)"]
+    lines += ["Move disk 1 from A to C", "Move disk 2 from A to B", "Move disk 3 from A to C"]
+    lines += ["hanoi(1, B, C, A)", "Move disk 1 from B to C"]
+
+    assert answer("\n".join(lines)) == ("illegal", 6, 3)
+
+
+def test_a_peg_with_a_high_number_is_known_on_either_side_of_an_arrow():
+    text = "4[10 -> 11]\n3[12 -> 11]\n2[10 -> 11]\n1[12 -> 11]\n"
+
+    assert answer(text) == ("illegal", 1, 4)

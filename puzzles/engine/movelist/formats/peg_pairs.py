@@ -96,8 +96,8 @@ def likeness(column: Column, known: Collection[str] = ()) -> Likeness:
             return Likeness.NONE
         if column.counts_lines and not column.beside_marker and int(column.values[-1]) > 3:
             return Likeness.POSSIBLE
-        before_an_arrow = not ARROWS.isdisjoint(column.after)
-        if name in known or int(name) <= MOST_PEGS or column.varies or before_an_arrow:
+        beside_an_arrow = not ARROWS.isdisjoint(column.before + column.after)
+        if name in known or int(name) <= MOST_PEGS or column.varies or beside_an_arrow:
             return Likeness.SMALL_NUMBER
         return Likeness.POSSIBLE
     # "a" is also an article, and the Spanish for "to".

@@ -4,7 +4,7 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
-from itertools import combinations, pairwise
+from itertools import combinations, islice, pairwise
 from typing import NamedTuple
 
 from ..listing import LONGEST_RECORD, LONGEST_SILENCE
@@ -31,6 +31,7 @@ LineParser = Callable[[str], list[tuple[str, str]]]
 CACHED_LINES = 20_000
 SAMPLE_LINES = 100
 
+_EMPTY_PILE = "-"
 _BRACKETED = re.compile(r"[\[({<]([\d,;\s]*+)[\])}>]")
 _LABELLED = re.compile(
     r"(?<!\w)(\w{1,20}+)['\"\])]?\s{0,8}(?:[:|]|=>?|->|(?=[\[(]))\s*+(?:[A-Za-z]{1,12}(?=[\[(]))?"
@@ -55,6 +56,10 @@ def pile_finders(sample: str, pegs: int) -> Iterator[FrameFinder]:
     yield partial(_frames, parse=partial(_in_brackets, pegs), pegs=pegs)
     yield partial(_frames, parse=_alone_in_brackets, pegs=pegs)
     yield partial(_frames, parse=_after_a_base, pegs=pegs)
+    if _EMPTY_PILE in map(str.strip, lines):
+        # The first line may be the number of disks, as it was typed.
+        for skipped in (0, 1):
+            yield partial(_frames, parse=_bare, pegs=pegs, skipped=skipped)
     if numbered := disk_numberer(lines[:SAMPLE_LINES]):
         for parse in (partial(_in_brackets, pegs), _alone_in_brackets):
             yield partial(_frames, parse=partial(_rewritten, numbered, parse), pegs=pegs)
@@ -65,11 +70,11 @@ def pile_finders(sample: str, pegs: int) -> Iterator[FrameFinder]:
             yield partial(_frames, parse=partial(_between_marks, mark, pegs), pegs=pegs)
 
 
-def _frames(text: str, parse: LineParser, pegs: int) -> Iterator[Frame]:
+def _frames(text: str, parse: LineParser, pegs: int, skipped: int = 0) -> Iterator[Frame]:
     piles: Piles = {}
     start = silence = 0
     piles_in = lru_cache(CACHED_LINES)(lambda line: parse(tidy(line)))
-    for match in LINE.finditer(text):
+    for match in islice(LINE.finditer(text), skipped, None):
         offset, found = match.start(), piles_in(match[0][:LONGEST_RECORD])
         silence = 0 if found else silence + 1
         if silence > LONGEST_SILENCE:
@@ -106,6 +111,11 @@ def _labelled_bars(line: str) -> list[tuple[str, str]]:
 
 def _after_a_base(line: str) -> list[tuple[str, str]]:
     return [("", match[1])] if (match := _ON_A_BASE.fullmatch(line)) else []
+
+
+def _bare(line: str) -> list[tuple[str, str]]:
+    is_pile = line.strip() == _EMPTY_PILE or line.replace(" ", "").isdecimal()
+    return [("", line)] if is_pile else []
 
 
 def _in_brackets(pegs: int, line: str) -> list[tuple[str, str]]:

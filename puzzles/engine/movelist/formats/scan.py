@@ -6,10 +6,11 @@ from ..listing import LONGEST_RECORD, LONGEST_SILENCE, Listing, Route
 from ..reading import Overrides, Reading
 from ..report import Problem
 from . import cutters
+from .heights import asks_for_disks
 from .moves import Format
 from .pattern import Pattern
 from .records import Meaning, Role, read_record
-from .surroundings import asks_for_disks, is_code
+from .surroundings import is_code
 from .tokens import tokenize_glued
 from .vocabulary import Kind
 

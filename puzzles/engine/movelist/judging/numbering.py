@@ -64,7 +64,9 @@ def _likeliest(
     first_three = [listing.written(index).disk for index in range(min(3, listing.count))]
     turns_back = first_three == [str(busiest), str(busiest - 1), str(busiest)]
     is_busy = counts[str(busiest)] > 2 and busiest > 1 and busiest - 1 in numbers
-    if (turns_back and not higher) or (is_busy and higher <= 1):
+    # Counting from the largest, the smallest disk has the highest number that there is.
+    may_be_smallest = not disks or busiest + bool(counts["0"]) >= disks
+    if (turns_back and not higher) or (is_busy and higher <= 1 and may_be_smallest):
         from_zero = counts["0"] and (counts["1"] > 1 or busiest <= 2)
         return Numbering.LARGEST_IS_ZERO if from_zero else Numbering.LARGEST_IS_ONE
     if counts["0"] < max(1, counts["1"]) or _goes_too_deep(counts, first_three, disks):

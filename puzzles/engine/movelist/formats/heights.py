@@ -1,0 +1,112 @@
+"""How many disks the text around the moves says that there are."""
+
+import re
+
+from ..listing import Listing
+from ..question import Question
+from .surroundings import EDGE_CHARACTERS, HEADING_CHARACTERS, TYPED, heading_above, is_program
+from .tokens import tidy
+
+# No one prints the moves of a taller tower: a heading with more tells the legend of the 64 disks.
+TALLEST_ANNOUNCED = 30
+
+_DISKS = r"(?:dis[ck]s|rings|plates|discos|disques|scheiben|dischi|schijven|дисков)"
+_AMOUNT = (
+    r"(?:枚数|段数|[盤板]の個?数|何[枚段]|[盘盤]子?的?[个個]?[数數]|[层層][数數]"
+    r"|원[판반]의? ?개?수|\bheight)"
+)
+_ANSWERED = re.compile(
+    rf"(?:(?:{_DISKS}|{_AMOUNT})[^\n\d:=?]{{0,30}}"
+    r"(?:\([^\n)]{0,20}\))?|\bn)"
+    # In "disks > 1", the sign is no prompt.
+    r" ?(?:[:=?]|>>|>(?! ?[012]\b)|(?<=数)は|(?<=さい)[。.]?)"
+    r"[-:=> ]{0,6}(\d{1,2})[ .:枚段です。]*$",
+    re.IGNORECASE | re.MULTILINE,
+)
+_MENTIONED = re.compile(
+    rf"(?<![-\w.~])(\d{{1,2}})(?: ?{_DISKS}\b|-dis[ck]\b)"
+    r"|(?<![-\d.~])(\d{1,2}) ?[枚段](?![目階以]|まで)"
+    r"|\bn ?= ?(\d{1,2})\b",
+    re.IGNORECASE | re.ASCII,
+)
+_CALL = re.compile(r"(?i)\bhanoi ?\( ?(\d{1,2})\b")
+# "Moved 7 disks" counts the moves, so a last line gives the disks only beside a count of moves.
+_TOTAL = re.compile(r"(?i)\d\W*(?:moves|steps|手|回)|(?:moves|steps|手数|回数)\b.{0,30}[:=] ?\d")
+# Piped input is not echoed, so the first move follows the prompt on its line.
+_ASKS_FOR_DISKS = re.compile(
+    r"(?i)[^\d:=]{0,40}"
+    r"(?:(?:number|num|no\.?|#) (?:of )?dis[ck]s?|dis[ck] count|height|[枚段の]数)"
+    rf"[^\d:=]{{0,20}}[:=>]|(?:n|{_DISKS}) ?[:=>]"
+)
+_LIMIT = re.compile(r"(?i)\b(?:max|up to|at (?:most|least)|between|than|e\.g|example)|最大|例")
+_LONE_NUMBER = re.compile(r"\s*(\d{1,9})\s*\n")
+_ON_THE_NEXT_LINE = re.compile(
+    rf"(?im)(?:(?:{_DISKS}|{_AMOUNT}|\bn\b)[^\n\d]{{0,30}}|\./[\w.]{{1,20}} *|\.py *)"
+    r"\n[\s>]{0,8}(\d{1,2}) *$"
+)
+_ANY_ANSWER = re.compile(r"(?m)(?:^|[:=?>] ?|[$%>].{0,60} )(\d{1,2}) *$")
+
+
+def announced_disks(text: str, listing: Listing, question: Question) -> int | None:
+    first_move = listing.offsets[0] if listing.count else 0
+    if disks := _in_heading(text, first_move):
+        return disks
+    is_unbroken = listing.count and list(listing.breaks) == [listing.count]
+    if is_unbroken and (disks := _in_last_line(text, listing.offsets[-1])):
+        return disks
+    if not question.is_textbook:
+        return None
+    return _alone_on_a_line(heading_above(text, first_move), listing.count, question.disks)
+
+
+def may_be_one_short(text: str, listing: Listing, disks: int) -> bool:
+    """Say whether one disk more was typed at a prompt whose words we do not know."""
+    heading = heading_above(text, listing.offsets[0] if listing.count else 0)
+    typed = set(map(int, _ANY_ANSWER.findall(heading)))
+    return disks + 1 in typed and disks not in typed
+
+
+def _in_heading(text: str, first_move: int) -> int | None:
+    """Return the number of disks in a heading such as "Number of disks: 4"."""
+    heading = heading_above(text, first_move)
+    if is_program(heading):
+        return None
+    found = _ANSWERED.findall(heading) or TYPED.findall(heading)
+    if not found:
+        for line in heading.split("\n"):
+            if not _LIMIT.search(line):
+                found += map("".join, _MENTIONED.findall(line))
+    # A call that is printed only once is no trace, but the call that started the run.
+    if not found and len(_CALL.findall(text[:EDGE_CHARACTERS])) == 1:
+        found = _CALL.findall(heading)
+    sizes = [int(size) for size in found if 0 < int(size) <= TALLEST_ANNOUNCED]
+    return max(sizes, default=None)
+
+
+def _in_last_line(text: str, last_move: int) -> int | None:
+    """Return the number of disks in a last line such as "Solved 4 disks in 15 moves"."""
+    footer = tidy(text[last_move : last_move + HEADING_CHARACTERS]).split("\n")[1:]
+    totals = "\n".join(line for line in footer if _TOTAL.search(line) and not _LIMIT.search(line))
+    sizes = {int("".join(size)) for size in _MENTIONED.findall(totals)}
+    if len(sizes) == 1 and 0 < min(sizes) <= TALLEST_ANNOUNCED:
+        return min(sizes)
+    return None
+
+
+def asks_for_disks(line: str) -> bool:
+    return _ASKS_FOR_DISKS.match(tidy(line)) is not None
+
+
+def _alone_on_a_line(heading: str, moves: int, given: int | None) -> int | None:
+    """Such a number is the total of the moves, the disks as typed in, or a choice from a menu."""
+    asked = None if is_program(heading) else _ON_THE_NEXT_LINE.search(heading)
+    alone = asked or _LONE_NUMBER.fullmatch(heading)
+    number, height = int(alone[1]) if alone else 0, moves.bit_length()
+    if number < 3 or number == height:
+        return None
+    # Above three moves, 3 is their total unless it was typed. Piped input does not show.
+    was_typed = asked and "|" not in heading and given != height
+    if abs(number - height) == 1 and (was_typed or number != moves):
+        return number
+    is_a_total = number > 3 and (number + 1).bit_count() == 1
+    return number.bit_length() if is_a_total and number != moves else None
