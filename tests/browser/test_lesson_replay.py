@@ -93,11 +93,10 @@ def test_the_benchmarks_student_sends_what_a_browser_does(tab, site):
     tablet.sent = [one for one in tablet.sent if one != RACE_CHECK]
     timed = [one for one in requests if outline(one.method, one.url, None) == RACE_CHECK]
     assert timed
-    requests = [one for one in requests if one not in timed]
+    requests = [one for one in requests if one not in timed and "/static/" not in one.url]
     # The service worker sends a page's request on, and so it is seen twice.
     sent_on = [one for one in requests if not one.response().from_service_worker]
     real = [outline(one.method, one.url, one.post_data) for one in sent_on]
-    real = [one for one in real if not one[1].startswith("/static/")]
     assert Counter(real) == Counter(tablet.sent)
     assert [one for one in real if one[0] == "POST"] == [
         one for one in tablet.sent if one[0] == "POST"
