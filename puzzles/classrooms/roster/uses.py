@@ -4,10 +4,11 @@ import re
 from collections.abc import Mapping
 from dataclasses import astuple
 
-from .guessing import SAMPLE_ROWS, holds_names, values_in
+from .guessing import SAMPLE_ROWS, holds_names, mostly, values_in
 from .header import Sections
 from .headings import field_of, mentions_other_people
 from .layout import HALVES, NAME_PARTS, Layout, contains, is_filled
+from .names import is_east_asian
 from .results import Columns
 from .table import Row, plain
 from .vocabulary import Field
@@ -71,7 +72,10 @@ def unused_names(sections: Sections, layout: Layout, uses: list[Field]) -> list[
     """Find the columns that look like names, where no heading says why they are left out."""
     header, body = sections.header or Row(0, ()), sections.body[:SAMPLE_ROWS]
     read = [layout[field] for field in NAME_PARTS if field in layout]
-    explained = (Field.UNUSED, Field.SPARE_NAME, Field.CANVAS_SECTION)
+    explained = [Field.UNUSED, Field.CANVAS_SECTION]
+    # Beside names of one word, "Known as" may hold the other half.
+    if len(read) != 1 or not mostly(values_in(body, read[0]), _is_one_word):
+        explained.append(Field.SPARE_NAME)
     found = []
     for index, use in enumerate(uses):
         heading, values = header.at(index), values_in(body, index)
@@ -88,3 +92,7 @@ def unused_names(sections: Sections, layout: Layout, uses: list[Field]) -> list[
         if is_varied and not is_copy and not is_joined:
             found.append(index)
     return found
+
+
+def _is_one_word(name: str) -> bool:
+    return len(name.split()) == 1 and "," not in name and not is_east_asian(name)

@@ -71,6 +71,9 @@ def test_middle_names_are_pointed_out_and_can_be_added():
     ("text", "unused"),
     [
         ("Surname,Called\nOkafor,Renée\nVoss,Ada", [1]),
+        ("Name,Known as,Form\nOkafor,Renée,7B\nVoss,Ada,7B", [1]),
+        ("Name,Nickname\nRenée Okafor,Rey\nAda Voss,Addie", []),
+        ("氏名,ローマ字\n山田花子,Yamada Hanako\n佐藤太郎,Sato Taro", []),
         ("Name,Partner\nRenée Okafor,Bo Voss\nAda Voss,Cy Voss", [1]),
         ("Renée Okafor\tBo Voss\nAda Voss\tCy Voss", [1]),
         ("Name,First name\nRenée Okafor,Renée\nAda Voss,Ada", []),
