@@ -27,13 +27,13 @@ def stated_size(request: HttpRequest) -> int:
     return int(stated) if stated.isdecimal() else 0
 
 
-def queue_as_slow() -> None:
-    """Move the rest of this request to the slow lane, ahead of work of over about 50 ms."""
+def queue_as_slow(lane: lanes.Lane = lanes.SLOW_WORK) -> None:
+    """Move the rest of this request to a slow lane, ahead of work of over about 50 ms."""
     # Waiting inside a transaction would keep its locks.
-    if lanes.current() in (None, lanes.SLOW_WORK) or connection.in_atomic_block:
+    if lanes.current() in (None, lane, lanes.MANY_CARDS) or connection.in_atomic_block:
         return
     step_aside()
-    join_slow_queue()
+    join_slow_queue(lane)
 
 
 def step_aside() -> None:
@@ -47,8 +47,8 @@ def release_connection() -> None:
         connection.close()
 
 
-def join_slow_queue() -> None:
-    if not lanes.enter(lanes.SLOW_WORK):
+def join_slow_queue(lane: lanes.Lane = lanes.SLOW_WORK) -> None:
+    if not lanes.enter(lane):
         raise busy()
 
 

@@ -62,6 +62,8 @@ class Lane:
 MOVES = Lane(max(1, settings.HANOI_SERVER_THREADS // 2), room=96, patience=5)
 PAGES = Lane(MOVES.width, room=40, patience=3, gives_way_to=MOVES)
 SLOW_WORK = Lane(1, room=48, patience=25)
+# Cards for more than a class take up to a minute, which other slow work must not wait for.
+MANY_CARDS = Lane(1, room=8, patience=25)
 # Students' programs run in other processes. One that turns out slow moves to the second.
 PROGRAMS = Lane(2, room=48, patience=10, gives_way_to=MOVES)
 SLOW_PROGRAMS = Lane(1, room=24, patience=20)
@@ -71,7 +73,8 @@ OTHER_SITES = Lane(8, room=40, patience=10)
 FORM_ALLOWANCE = 2
 # For static files, the health check, downloads and uploads, which are in no lane.
 SPARE_THREADS = 64
-_OTHER_ROOM = sum(lane.room for lane in (MOVES, SLOW_WORK, PROGRAMS, SLOW_PROGRAMS, OTHER_SITES))
+_OTHER_LANES = (MOVES, SLOW_WORK, MANY_CARDS, PROGRAMS, SLOW_PROGRAMS, OTHER_SITES)
+_OTHER_ROOM = sum(lane.room for lane in _OTHER_LANES)
 MOST_THREADS = SPARE_THREADS + PAGES.room * FORM_ALLOWANCE + _OTHER_ROOM
 
 _this_thread = threading.local()

@@ -6,9 +6,11 @@ from types import SimpleNamespace
 import pytest
 
 from hanoi_site.serving import health
+from puzzles.classrooms.membership import card_progress, managed
 from puzzles.classrooms.models import Classroom
 from puzzles.guards import heavy_work, lanes
 from puzzles.guards.lanes import Lane
+from tests.school import School
 from tests.site.test_faults import wait_until
 from tests.visitors import Visitor
 
@@ -148,6 +150,35 @@ def test_only_a_long_check_needs_the_slow_lane(guest, fill, monkeypatch):
     assert short.status_code == 200
     assert long.status_code == 429
     assert long["X-Hanoi-Busy"]
+
+
+@pytest.fixture
+def school(member, monkeypatch):
+    monkeypatch.setattr(heavy_work, "connection", SimpleNamespace(in_atomic_block=False))
+    monkeypatch.setattr(managed, "MOST_CARDS_AS_SLOW_WORK", 1)
+    return School(member)
+
+
+def test_slow_work_has_its_lane_while_many_cards_are_made(school, monkeypatch, pool):
+    monkeypatch.setattr(lanes.SLOW_WORK, "room", 0)
+    let_in = []
+
+    def do_slow_work():
+        let_in.append(lanes.enter(lanes.SLOW_WORK))
+        lanes.leave()
+
+    monkeypatch.setattr(card_progress, "note", lambda *_: pool.submit(do_slow_work).result())
+
+    assert len(school.add("Ada Sample\nBen Sample")) == 2
+    assert let_in == [True, True]
+
+
+def test_cards_that_have_been_made_are_shown_even_if_the_slow_lane_has_filled(
+    school, monkeypatch, fill
+):
+    monkeypatch.setattr(card_progress, "note", lambda *_: fill(lanes.SLOW_WORK))
+
+    assert len(school.add("Ada Sample\nBen Sample")) == 2
 
 
 @pytest.mark.parametrize("path", ["/", "/no-such-page/", "/api/levels/none", "/classes/"])

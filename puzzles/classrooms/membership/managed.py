@@ -14,11 +14,14 @@ from accounts import made_up
 from accounts.models import User
 from puzzles.classrooms import access, limits
 from puzzles.classrooms.models import Classroom, ManagedAccount, Student
+from puzzles.guards import heavy_work, lanes
 from puzzles.play.models import Player
 
 from . import card_progress
 
 HASHING_THREADS = 2
+# One class's cards take a second or two.
+MOST_CARDS_AS_SLOW_WORK = 40
 
 
 @dataclass(frozen=True)
@@ -38,6 +41,8 @@ class Card:
 
 def new_secrets(language: str, count: int, for_class: Classroom | None = None) -> list[Secrets]:
     """Hashing is slow, so this is done before a transaction begins."""
+    if count > MOST_CARDS_AS_SLOW_WORK:
+        heavy_work.queue_as_slow(lanes.MANY_CARDS)
     passwords = [made_up.new_password(language) for _ in range(count)]
     made = []
     with ThreadPoolExecutor(HASHING_THREADS) as pool:
