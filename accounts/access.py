@@ -2,6 +2,7 @@ from collections.abc import Callable
 from functools import wraps
 from typing import Any
 
+from allauth.account.adapter import get_adapter
 from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import render
 
@@ -16,6 +17,11 @@ class SignedInRequest(HttpRequest):
 
 def signed_in_user(request: HttpRequest) -> User | None:
     return request.user if request.user.is_authenticated else None
+
+
+def sign_in_as(request: HttpRequest, user: User) -> None:
+    """Django's own `login` raises if a site has several auth backends. allauth's picks one."""
+    get_adapter(request).login(request, user)
 
 
 def not_for_managed(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpResponseBase]:

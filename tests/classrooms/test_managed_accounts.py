@@ -43,6 +43,18 @@ def test_a_new_card_revokes_the_old_one_and_signs_the_student_out(school, guest)
     assert new.signed_in().me()["username"] == old.username
 
 
+def test_a_card_works_on_a_site_with_two_auth_backends(school, guest, settings):
+    (card,) = school.add("Ada Sample")
+    settings.AUTHENTICATION_BACKENDS = [
+        "django.contrib.auth.backends.ModelBackend",
+        "allauth.account.auth_backends.AuthenticationBackend",
+    ]
+
+    guest.submit("/card/", {"token": card.token})
+
+    assert guest.me()["username"] == card.username
+
+
 def test_signing_everyone_out_stops_the_very_next_move(school):
     tablets = [card.signed_in() for card in school.add("Ada Sample\nBo Sample")]
     attempts = [tablet.play(3, "AC") for tablet in tablets]

@@ -38,6 +38,15 @@ def test_a_teacher_makes_the_class_and_a_student_lands_on_the_work(lms, settings
     assert student.client.session.get_expire_at_browser_close()
 
 
+def test_a_launch_works_on_a_site_with_two_auth_backends(lms, settings):
+    settings.AUTHENTICATION_BACKENDS = [
+        "django.contrib.auth.backends.ModelBackend",
+        "allauth.account.auth_backends.AuthenticationBackend",
+    ]
+
+    assert lms.launch().user == Student.objects.get().user
+
+
 def test_launching_again_makes_nothing_twice(lms):
     first = [lms.launch(visit).user for visit in (teacher(), Visit())]
 

@@ -7,7 +7,7 @@ from django.urls import reverse
 from django.utils.translation import gettext as _
 
 from accounts import ratelimit
-from accounts.access import SignedInRequest
+from accounts.access import SignedInRequest, sign_in_as
 from puzzles.classrooms.membership import card_progress, fresh_cards, managed
 from puzzles.classrooms.models import Classroom
 from puzzles.guards import event_log, heavy_work
@@ -69,6 +69,6 @@ def sign_in(request: HttpRequest) -> HttpResponse:
         # Whoever was here before must not be taken for the child who has just scanned.
         auth.logout(request)
         return render(request, "classrooms/card_sign_in.html", {"revoked": True}, status=403)
-    auth.login(request, user)
+    sign_in_as(request, user)
     request.session.set_expiry(0)
     return redirect("map")

@@ -3,13 +3,13 @@
 from contextlib import suppress
 
 from django.conf import settings
-from django.contrib import auth
 from django.http import HttpRequest, HttpResponse, HttpResponseRedirect, JsonResponse
 from django.shortcuts import redirect
 from django.urls import reverse
 from django.utils import translation
 from django.views.decorators.http import require_http_methods, require_safe
 
+from accounts.access import sign_in_as
 from puzzles.guards import event_log
 
 from .. import keys, launches, verifying
@@ -87,14 +87,14 @@ def enter(request: HttpRequest) -> HttpResponse:
 
 def _sign_in(request: HttpRequest, accepted: Launch) -> HttpResponse:
     """Whoever was signed in on this device is signed out, and nothing of theirs is touched."""
-    if not accepted.destination:
+    if not accepted.destination or accepted.user is None:
         raise refusal("expired")
     is_first = Launch.objects.filter(pk=accepted.pk, entered=False).update(entered=True)
     # The button may be pressed again, after its window was closed.
     if request.user != accepted.user:
         if not is_first:
             raise refusal("replayed")
-        auth.login(request, accepted.user)
+        sign_in_as(request, accepted.user)
     if is_first:
         request.session.set_expiry(0)
     response = redirect(accepted.destination)
