@@ -2,7 +2,7 @@
 
 import sys
 
-from django.db import InterfaceError, OperationalError
+from django.db import InterfaceError, OperationalError, transaction
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
@@ -16,6 +16,7 @@ from puzzles.play.api import csrf_refusal
 from .refusals import refusal_response, unavailable, wants_json
 
 
+@transaction.non_atomic_requests
 def healthz(request: HttpRequest) -> HttpResponse:
     if problem := health.problem():
         return HttpResponse(f"{problem}\n", content_type="text/plain", status=503)

@@ -56,17 +56,30 @@ class SiteStaticStorage(CompressedManifestStaticFilesStorage):
     def create_compressor(self, **kwargs: Any) -> Compressor:
         return SiteCompressor(**kwargs)  # type: ignore[no-untyped-call]
 
+    def read_manifest(self) -> str | None:  # type: ignore[override]
+        """After an upgrade, what was collected is the earlier version's."""
+        return super().read_manifest() if is_collected() else None
+
     def stored_name(self, name: str) -> str:
-        # Before anything is collected, as under another server, the plain files are served.
+        # Until they are collected, as under another server, the plain files are served.
         return super().stored_name(name) if self.hashed_files else name
 
 
 def collect_if_changed() -> None:
-    stamp = Path(settings.STATIC_ROOT) / "sources.sha256"
-    fingerprint = _fingerprint()
-    if not stamp.exists() or stamp.read_text() != fingerprint:
+    if not is_collected():
         call_command("collectstatic", interactive=False, clear=True, verbosity=0)
-        stamp.write_text(fingerprint)
+
+
+def is_collected() -> bool:
+    return _stamp().exists() and _stamp().read_text() == _fingerprint()
+
+
+def note_collected() -> None:
+    _stamp().write_text(_fingerprint())
+
+
+def _stamp() -> Path:
+    return Path(settings.STATIC_ROOT) / "sources.sha256"
 
 
 def _fingerprint() -> str:

@@ -16,6 +16,7 @@ from tests.site.test_two_servers import is_listening
 from throwaway_postgres import free_port
 
 MANIFEST = "static/staticfiles.json"
+SCRIPTS_ADDRESS = "from django.templatetags.static import static; print(static('js/site.js'))"
 
 
 def one_line(done):
@@ -49,6 +50,16 @@ def test_a_plain_collectstatic_collects_what_serve_does(site, tmp_path):
     assert (done.returncode, done.stderr) == (0, "")
     ours, served = (json.loads((one / MANIFEST).read_text()) for one in (tmp_path, site.folder))
     assert ours["paths"] == served["paths"]
+    assert LocalSite(tmp_path).python(SCRIPTS_ADDRESS) == f"/static/{ours['paths']['js/site.js']}"
+
+
+def test_files_that_an_earlier_version_collected_are_not_used(tmp_path):
+    earlier = {"paths": {"js/site.js": "js/site.0123.js"}, "version": "1.1", "hash": "0123"}
+    (tmp_path / "static").mkdir()
+    (tmp_path / MANIFEST).write_text(json.dumps(earlier))
+    (tmp_path / "static/sources.sha256").write_text("0123")
+
+    assert LocalSite(tmp_path).python(SCRIPTS_ADDRESS) == "/static/js/site.js"
 
 
 def test_only_its_owner_can_read_the_secret_key(site):

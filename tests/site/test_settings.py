@@ -83,3 +83,31 @@ def test_the_short_path_warns_of_settings_that_it_would_pass_by(settings):
 
     settings.MIDDLEWARE = [path for path in settings.MIDDLEWARE if "shortcut" not in path]
     assert warnings() == []
+
+
+def site_warnings():
+    return [message.id for message in checks.run_checks() if message.id.startswith("hanoi.")]
+
+
+@pytest.mark.parametrize(
+    ("name", "value", "warning"),
+    [
+        ("CSRF_COOKIE_NAME", "other", "hanoi.W001"),
+        ("CSRF_COOKIE_HTTPONLY", True, "hanoi.W001"),
+        ("CSRF_HEADER_NAME", "HTTP_X_OTHER", "hanoi.W001"),
+        ("CSRF_USE_SESSIONS", True, "hanoi.W001"),
+        ("SESSION_ENGINE", "django.contrib.sessions.backends.cached_db", "hanoi.W002"),
+    ],
+)
+def test_a_setting_that_the_site_cannot_follow_is_warned_of(settings, name, value, warning):
+    assert site_warnings() == []
+
+    setattr(settings, name, value)
+
+    assert site_warnings() == [warning]
+
+
+def test_a_transaction_around_each_request_is_warned_of(settings, monkeypatch):
+    monkeypatch.setitem(settings.DATABASES["default"], "ATOMIC_REQUESTS", True)
+
+    assert site_warnings() == ["hanoi.W003"]
