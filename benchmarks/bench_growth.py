@@ -37,6 +37,9 @@ COMPARISONS = [
     ("grid", "1 attempt a level", "10 attempts a level"),
     ("resuming", "2,000 steps", "20,000 steps"),
     ("review frames", "2,000 steps", "20,000 steps"),
+    # These come last, since they add assignments.
+    ("different starts, 3 pegs", "50 assignments", "350 students"),
+    ("different starts, 4 pegs", "50 assignments", "350 students"),
 ]
 
 
@@ -44,13 +47,24 @@ class Page(NamedTuple):
     tablet: Tablet
     path: str
     headers: str = ""
+    form: str = ""
 
     async def milliseconds(self) -> float:
         began = time.perf_counter()
-        reply = await self.tablet.request("GET", self.path, headers=self.headers)
-        if reply.status != 200:
+        method, expected = ("POST", 302) if self.form else ("GET", 200)
+        reply = await self.tablet.request(method, self.path, self.form.encode(), self.headers)
+        if reply.status != expected:
             raise RuntimeError(f"{self.path} answered {reply.status}.")
         return 1000 * (time.perf_counter() - began)
+
+
+def different_starts(teacher: Tablet, overview: str, level: str) -> Page:
+    headers = (
+        "Content-Type: application/x-www-form-urlencoded\r\n"
+        f"X-CSRFToken: {teacher.cookies['csrftoken']}\r\n"
+    )
+    form = f"levels={level}&own_starts=on&goal=solve&extra_moves=4&for_everyone=True"
+    return Page(teacher, f"{overview}assignments/new/", headers, form)
 
 
 async def school_pages(site: LocalSite, number: int, sizes: tuple[int, ...]) -> dict[str, Page]:
@@ -69,6 +83,8 @@ async def school_pages(site: LocalSite, number: int, sizes: tuple[int, ...]) -> 
         "class overview": Page(teacher, overview),
         "gradebook": Page(teacher, f"{overview}gradebook/"),
         "grid": Page(teacher, classroom["grid"], PART_OF_A_PAGE),
+        "different starts, 3 pegs": different_starts(teacher, overview, "30"),
+        "different starts, 4 pegs": different_starts(teacher, overview, "four-pegs-10"),
     }
 
 
