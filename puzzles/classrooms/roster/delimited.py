@@ -6,6 +6,7 @@ import re
 from collections.abc import Collection, Iterator
 from itertools import islice
 
+from . import spaced
 from .errors import FileKind, Problem, RosterError, unsupported
 from .headings import count_headings, field_of, has_name_heading
 from .limits import HEADER_SEARCH_ROWS, LAST_ROW, MAX_ROWS, NAMES_ON_A_LINE, ROWS_TO_READ
@@ -63,8 +64,10 @@ def _find_separator(text: str) -> tuple[str, str]:
         if separator:
             return text, separator
         return re.sub(r"(?<=\S)[ \u3000]{2,}", "\t", text), "\t"
-    if _is_spaced_table(lines):
+    if spaced.has_a_word_to_a_column(lines):
         return text.replace("\u3000", " "), " "
+    if parted := spaced.with_tabs(text, lines):
+        return parted, "\t"
     typical = sorted(lines, key=lambda line: len(re.findall("[\t;,|，、]", line)))[len(lines) // 2]
     separator = _sniff(typical, preferred="\t;,|") or _typed_mark(typical, "，、")
     if not separator or _commas_are_in_names(lines, separator):
@@ -91,14 +94,6 @@ def _count_headings_in(line: str) -> int:
     row = make_row(0, _ANY_SEPARATOR.split(line))
     count = count_headings(row)
     return count if count > 1 and has_name_heading(row) else 0
-
-
-def _is_spaced_table(lines: list[str]) -> bool:
-    """Is each word of the first line a heading, with one word under it in every other line?"""
-    words = lines[0].split()
-    if len(words) < 2 or field_of(lines[0]) or not all(map(field_of, words)):
-        return False
-    return all(len(line.split()) == len(words) for line in lines)
 
 
 def _commas_are_in_names(lines: list[str], comma: str) -> bool:

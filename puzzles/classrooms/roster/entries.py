@@ -101,8 +101,7 @@ def _is_summary(student: ListedStudent, row: Row, layout: Layout) -> bool:
     if any(map(is_note, names)) or is_note(row.at(layout.get(Field.NUMBER))):
         return True
     if any(re.search(r"[^\W\d]", cell) for cell in names):
-        is_alone = len(row.filled) == 1 and not student.number
-        return is_alone and is_subheading(student.name)
+        return not student.number and all(map(is_subheading, row.filled))
     return is_note(row.filled[0])
 
 
@@ -132,6 +131,10 @@ def _standing(student: ListedStudent, row: Row, layout: Layout) -> Reason | None
     words = {field: word_key(row.at(index)) for field, index in layout.items()}
     if Field.CANVAS_ID in layout and word_key(student.name) in TEST_STUDENTS:
         return Reason.TEST_STUDENT
+    if "_PreviewUser" in student.name:
+        return Reason.TEST_STUDENT
+    if word_key(student.name) in INACTIVE_STATUSES:
+        return Reason.INACTIVE
     has_no_grade = words.get(Field.GRADE) == ""
     if Field.TEACHER_NUMBER in layout or has_no_grade or _is_other_role(words.get(Field.ROLE, "")):
         return Reason.NOT_A_STUDENT

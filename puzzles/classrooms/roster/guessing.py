@@ -4,7 +4,7 @@ import re
 from collections.abc import Callable, Iterable
 
 from .headings import field_of
-from .names import is_east_asian, looks_like_name
+from .names import YEAR_AND_FACULTY_ID, is_east_asian, looks_like_name
 from .notes import is_note
 from .readings import is_kana
 from .table import Row, plain
@@ -116,5 +116,7 @@ def _holds_numbers(values: list[str]) -> bool:
 
 
 def _holds_ids(values: list[str]) -> bool:
-    looks_like_id = re.compile(r"[A-Za-z]{1,4}-?\d{2,}|\d{4,}").fullmatch
+    looks_like_id = re.compile(
+        rf"[A-Za-z]{{1,4}}-?\d{{2,}}|\d{{4,}}|{YEAR_AND_FACULTY_ID}"
+    ).fullmatch
     return len(set(values)) == len(values) and mostly(values, looks_like_id)

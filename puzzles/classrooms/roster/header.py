@@ -9,8 +9,8 @@ from .limits import HEADER_SEARCH_ROWS
 from .names import split_list_marker
 from .notes import is_note, is_title
 from .readings import drop_reading_rows, drop_readings_in_cells
-from .table import Row
-from .vocabulary import Field
+from .table import Row, width_of, word_key
+from .vocabulary import CLASSROOM_SHEET_HEADINGS, Field
 
 
 @dataclass(frozen=True)
@@ -116,6 +116,10 @@ def _merge(upper: Row, lower: Row) -> Row:
 
 
 def _split_without_known_headings(rows: list[Row]) -> Sections:
+    for index, row in enumerate(rows[:HEADER_SEARCH_ROWS]):
+        if headings := CLASSROOM_SHEET_HEADINGS.get(word_key(row.at(0))):
+            blanks = [""] * (width_of(rows) - len(headings))
+            return Sections(rows[:index], Row(row.number, (*headings, *blanks)), rows[index + 1 :])
     width = _usual_width(rows)
     start = 0
     while start < min(len(rows) - 1, HEADER_SEARCH_ROWS) and _is_title_row(rows[start], width):

@@ -7,12 +7,16 @@ from itertools import islice
 from .headings import count_headings
 from .limits import HEADER_SEARCH_ROWS, ROWS_TO_READ
 from .names import is_suffix, looks_like_name
+from .notes import is_subheading
 from .table import Row
 
 # One person's record seldom has this many cells that all read like names.
 _LONG_LINE = 12
 # A few odd cells or namesakes do not spoil a long line. Marks such as "present" repeat far more.
 _SHARE_OF_NAMES = 0.75
+_AND = re.compile("(?:^| )and ")
+# Not that of an initial, or of "Jr.".
+_FULL_STOP = re.compile(r"(?<=\w{3})\.$")
 
 
 def lines_of_names(rows: list[Row], allow_short: bool) -> set[int]:
@@ -22,7 +26,9 @@ def lines_of_names(rows: list[Row], allow_short: bool) -> set[int]:
     full = several[:-1][:HEADER_SEARCH_ROWS] or several
     if several and all(map(_is_long_list, full)) and _ends_a_list(several[-1]):
         return {row.number for row in several}
-    if allow_short and not any(map(count_headings, rows)):
+    if (allow_short or _is_wrapped(several) or _are_groups(several)) and not any(
+        map(count_headings, rows)
+    ):
         return {row.number for row in several if _is_short_list(row)}
     return set()
 
@@ -37,7 +43,7 @@ def _spread(rows: Iterable[Row], lines: set[int]) -> Iterator[Row]:
             yield row
             continue
         names: list[str] = []
-        for cell in row.filled:
+        for cell in _cells(row):
             if names and is_suffix(cell):
                 names[-1] += f", {cell}"
             else:
@@ -46,13 +52,37 @@ def _spread(rows: Iterable[Row], lines: set[int]) -> Iterator[Row]:
             yield Row(row.number, (name,))
 
 
+def _cells(row: Row) -> list[str]:
+    """Leave out a group's label before the names, and the "and" before the last."""
+    cells = [_without_group(row.filled[0]), *row.filled[1:]]
+    if len(last := _AND.split(cells[-1])) == 2:
+        cells[-1:] = [last[0], _FULL_STOP.sub("", last[1])]
+    return list(filter(None, cells))
+
+
+def _without_group(cell: str) -> str:
+    label, *rest = re.split("[:：]", cell, maxsplit=1)
+    return rest[0].strip() if rest and is_subheading(label.strip()) else cell
+
+
+def _are_groups(rows: list[Row]) -> bool:
+    return all(_without_group(row.filled[0]) != row.filled[0] for row in rows)
+
+
+def _is_wrapped(rows: list[Row]) -> bool:
+    """Each line but the last ends with a comma, and every cell is a whole name."""
+    goes_on = [not row.cells[-1] for row in rows]
+    are_whole = all(len(cell.split()) > 1 for row in rows for cell in row.filled)
+    return len(rows) > 1 and all(goes_on[:-1]) and not goes_on[-1] and are_whole
+
+
 def _ends_a_list(row: Row) -> bool:
     return _is_long_list(row) or _is_short_list(row)
 
 
 def _is_short_list(row: Row) -> bool:
     """Tell "Renée Okafor, Mei Lindqvist" from "Okafor, Renée"."""
-    cells = row.filled
+    cells = _cells(row)
     if not all(map(looks_like_name, cells)) or any(map(is_suffix, cells)):
         return False
     return len(cells) > 2 or all(len(cell.split()) > 1 for cell in cells)

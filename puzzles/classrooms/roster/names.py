@@ -19,6 +19,8 @@ _LIST_MARKER = re.compile(
     | (?P<circled>[①-⑳㉑-㉟㊱-㊿])""",
     re.VERBOSE,
 )
+# As Japanese universities write them: 26A1041.
+YEAR_AND_FACULTY_ID = r"[A-Za-z]?\d{1,4}[A-Za-z]{1,3}\d{3,}[A-Za-z]?"
 _ADDRESSED = re.compile(r'"?([^<>]+?)"?(?: - |\s?[<(]|\s)([^\s<>()@]+@[\w.-]+\.\w+)[>)]?[,;]?')
 
 
@@ -88,7 +90,7 @@ def split_list_marker(text: str) -> tuple[str, str]:
 
 def split_leading_id(text: str) -> tuple[str, str]:
     """Return the ID, if any, and the rest of "20417 Mei Lindqvist"."""
-    parts = re.fullmatch(r"([A-Z]{0,3}\d{4,})\s(\D+)", text)
+    parts = re.fullmatch(rf"([A-Z]{{0,3}}\d{{4,}}|{YEAR_AND_FACULTY_ID})\s(\D+)", text)
     return (parts[1], parts[2]) if parts else ("", text)
 
 

@@ -6,13 +6,17 @@ from .table import plain
 
 _TOTALS = r"""(?:(?:class|grand|overall|group|sub)[ -]?)?
     (?:totals?|averages?|avg|mean|median|count|sum)
-    (?:\ (?:number\ )?(?:of\ )?(?:students|pupils|score|enrolled|boys|girls))?
+    (?:\ (?:number\ )?(?:of\ )?(?:students|pupils|score|enrolled|boys|girls|present|absent))?
+    | (?:highest|lowest|minimum|maximum)(?:\ (?:score|mark))? | 最[高低]点? | 受験者数 | 標準偏差
     | number\ of\ (?:students|pupils) | points(?:\ possible)? | max(?:imum)?\ (?:points|score)
     | (?:due\ )?date | boys | girls | end\ of\ (?:list|report)
     | (?:男子?|女子?|学級|クラス)?\ ?(?:合\ ?計|[小総]?計|平\ ?均点?|人数|総数|在籍者?数)
     | 男子 | 女子 | 以上 | 以下余白 | 配点 | 満点 | 日付 | 期限 | 点数 | ポイント"""
+_SIGN_OFF = r"""(?:(?:many\ )?thanks|thank\ you|(?:(?:kind|best)\ )?regards|best\ wishes)[,.!]?
+    | .*(?:よろしく|宜しく)お願い.*"""
 _NOTE = re.compile(
     rf"""(?:{_TOTALS})(?:[\s:=(]*\d.*|[\s:.。]*)
+    | {_SIGN_OFF} | (?:hi|hello|dear)\b.*[,!] | sent\ from\ my\ .* | .*[でま]す。 | .+先生
     | (?:students|pupils|[男女全])[\s:=]*\d+(?:[名人].*)?
     | \d+\ ?(?:students?|pupils?|records?|rows?|boys|girls|children|participants)\b.*
     | \d+\ ?[名人] | page\ \d+.* | \d+\ ?(?:/\ ?\d+\ ?)?ページ
@@ -46,6 +50,10 @@ def is_subheading(text: str) -> bool:
 def is_note(text: str) -> bool:
     """Is this a total, a label or a remark? It holds anywhere in the list."""
     return bool(_NOTE.fullmatch(plain(text).strip("()[]【】<>*- ")))
+
+
+def is_sign_off(text: str) -> bool:
+    return bool(re.fullmatch(_SIGN_OFF, plain(text), re.VERBOSE))
 
 
 def is_title(text: str) -> bool:

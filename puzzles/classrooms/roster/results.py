@@ -50,7 +50,7 @@ class Reason(StrEnum):
     SEVERAL_NAMES = auto()  # One cell seems to list several people.
     GARBLED = auto()  # Characters were lost or mangled before the file got here.
     TOO_LONG = auto()  # The name, the number or an identifier is past its limit.
-    TEST_STUDENT = auto()  # The account that Canvas makes for "Student View".
+    TEST_STUDENT = auto()  # The account with which Canvas or Blackboard shows a student's view.
     NOT_A_STUDENT = auto()  # A teacher, a guardian or another role.
     INACTIVE = auto()  # Marked as withdrawn, disabled or to be deleted.
     DUPLICATE = auto()  # The same student as an earlier row.

@@ -8,10 +8,13 @@ from .headings import count_headings, field_of, has_name_heading
 from .layout import Layout, name_cells
 from .limits import MAX_NAME_LENGTH
 from .names import looks_like_name, name_key
+from .notes import is_sign_off
 from .results import ListedStudent, Reason, Skipped
 from .table import Row, word_key
 from .uses import as_columns
 from .vocabulary import Field
+
+SIGNATURE_ROWS = 6
 
 
 def sort_rows(
@@ -40,7 +43,8 @@ def sort_rows(
 def _repeat(student: ListedStudent, row: Row, seen: dict[object, str]) -> Reason | None:
     """Note the student in `seen`. A name alone proves nothing: two students may share one."""
     name = name_key(student.name)
-    key = student.external_id or (name, student.number, *row.filled)
+    email = student.identifiers.get("email")
+    key = student.external_id or (name, student.number, email or tuple(row.filled))
     if key in seen:
         return Reason.DUPLICATE if seen[key] == name else Reason.ID_CONFLICT
     if student.external_id or student.number or student.identifiers:
@@ -66,8 +70,11 @@ def _with_misfits(
     """Pair each row with the reason, if any, why the header's columns do not apply to it."""
     header = sections.header
     in_other_table = False
+    signature = _signature(sections.body)
     for row in sections.body:
-        if _is_header(row, header, layout):
+        if row in signature:
+            yield row, Reason.SUMMARY
+        elif _is_header(row, header, layout):
             if header and count_headings(row) > 1:
                 in_other_table = not _has_same_columns(row, header, layout)
             yield row, Reason.HEADER
@@ -78,6 +85,14 @@ def _with_misfits(
             yield (mended, None) if mended else (row, Reason.EXTRA_CELLS)
         else:
             yield row, None
+
+
+def _signature(body: list[Row]) -> list[Row]:
+    """Return what follows "Thanks," at the end of a pasted e-mail."""
+    for index in range(max(len(body) // 2, len(body) - SIGNATURE_ROWS), len(body)):
+        if is_sign_off(" ".join(body[index].filled)):
+            return body[index:]
+    return []
 
 
 def _rejoin_name(row: Row, header: Row, index: int | None) -> Row | None:

@@ -81,12 +81,14 @@ HEADINGS = {
     )
     + NAMES_WITH_READINGS,
     Field.NUMBER: _keys(
-        """出席番号, 出席no, 出席, 名簿番号, attendance number, attendance no, roll number, roll no,
+        """出席番号, 出席番号1, 出席no, 出席, 名簿番号,
+        attendance number, attendance no, roll number, roll no,
         roll, register number, metadata.jp.attendanceNumber, 番号, 番, ばんごう, seat number,
         seat no, number, no, #, nr, num, n°"""
     ),
     Field.SCHOOL_ID: _keys(
         """sourcedId, sis id, student id, pupil id, 学籍番号, student number, student no, student #,
+        student num, arbor student id,
         pupil number, student code, 生徒コード, 児童コード, 児童生徒コード, 学生番号, 生徒番号,
         児童番号, 児童生徒番号, 学籍コード, 学生証番号, 個人番号, 個人コード, sid, school id,
         id, id #, id no, external id, user id, local id, admission number, admission no, adno,
@@ -104,7 +106,7 @@ HEADINGS = {
         """email address, email, mail, school email, primary email, メールアドレス, メール, Eメール,
         電子メール"""
     ),
-    Field.ROLE: _keys("role, roles, user role, user type, type, ロール, 役割, 区分, 種別"),
+    Field.ROLE: _keys("role, roles, user role, user type, type, ロール, 役割, 区分, 種別, 権限"),
     Field.STATUS: _keys(
         "status, enrollment status, enrolment status, 在籍状況, 在籍区分, 在籍, 状態, ステータス"
     ),
@@ -133,10 +135,16 @@ OUR_GRADEBOOK_HEADINGS = (
     _keys("出席番号, 名前, 学籍番号・ID, ユーザー名"),
 )
 
+# Google Classroom's spreadsheet has no headings for its students. A link above them marks it.
+CLASSROOM_SHEET_HEADINGS = {
+    word_key("Open Classroom"): ("Last name", "First name", "Email"),
+    word_key("Classroom を開く"): ("姓", "名", "メールアドレス"),
+}
+
 # "Student first name" and "氏名（漢字）" mean what they do without these.
 HEADING_PREFIXES = _keys(
     """student's, student, stu, pupil's, pupil, learner, child's, child, legal, your, 漢字,
-    児童生徒, 児童, 生徒, 学生, お子様, お子さま, お子さん"""
+    児童生徒, 児童, 生徒, 学生, お子様, お子さま, お子さん, #"""
 )
 HEADING_REMARKS = _keys(
     """required, optional, student, pupil, legal, full, s, last first, first last, 漢字, 必須,
@@ -155,12 +163,12 @@ PERSONAL_DETAILS = _keys(
 STUDENT_ROLES = _keys("student, pupil, learner, 児童, 生徒, 学生, 受講")
 # Any part of the role may be one of these, as in "Non-editing teacher" and "siteAdministrator"...
 OTHER_ROLE_PARTS = OTHER_PEOPLE + _keys(
-    """admin, aide, assistant, relative, proctor, principal, faculty, observer, designer, manager,
+    """admin, aide, assistant, relative, proctor, principal, faculty, observ, designer, manager,
     professor, lecturer, substitute, coach, nurse, specialist, therapist, 教諭, 講師, 校長, 教頭,
-    管理者"""
+    管理者, organizer, organiser, 開催者"""
 )
 # ...but these are too short or too common to be looked for inside other words.
-OTHER_ROLES = _keys("ta, TaEnrollment, guest, school, district, department")
+OTHER_ROLES = _keys("ta, TaEnrollment, guest, author, school, district, department")
 INACTIVE_STATUSES = _keys(
     """tobedeleted, inactive, deleted, withdrawn, dropped, suspended, disabled, archived, left,
     transferred, graduated, unenrolled, 転出, 転出済, 転校, 転学, 退学, 除籍, 卒業, 停止,

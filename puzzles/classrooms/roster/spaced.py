@@ -1,0 +1,69 @@
+"""Reads a table whose columns are parted by single spaces, as one copied from a PDF is."""
+
+from .guessing import holds_names
+from .headings import NAME_FIELDS, field_of
+from .notes import is_note
+from .vocabulary import Field
+
+LONGEST_HEADING_WORDS = 3
+
+
+def has_a_word_to_a_column(lines: list[str]) -> bool:
+    """Is each word of the first line a heading, with one word under it in every other line?"""
+    words = lines[0].split()
+    if len(words) < 2 or field_of(lines[0]) or not all(map(field_of, words)):
+        return False
+    return all(len(line.split()) == len(words) for line in lines)
+
+
+def with_tabs(text: str, first_lines: list[str]) -> str | None:
+    """Part the other columns from the name, which may have any number of words."""
+    header = next(filter(_is_header, first_lines), None)
+    if header is None:
+        return None
+    headings = _headings_in(header)
+    before = [field_of(heading) in NAME_FIELDS for heading in headings].index(True)
+    after = len(headings) - before - 1
+    rows = []
+    for line in text.splitlines():
+        is_header = line.strip() == header
+        rows.append("\t".join(headings) if is_header else _parted(line, before, after))
+    return "\n".join(rows)
+
+
+def _is_header(line: str) -> bool:
+    fields = list(map(field_of, _headings_in(line)))
+    names = [field for field in fields if field in NAME_FIELDS]
+    has_one_name = names in ([Field.NAME], [Field.BARE_NAME])
+    return has_one_name and len(fields) > 1 and all(fields)
+
+
+def _headings_in(line: str) -> list[str]:
+    """Take the longest run of words that is a heading, so that "Student ID" is one."""
+    words, headings = line.split(), []
+    while words and all(map(field_of, headings[-1:])):
+        runs = (" ".join(words[:size]) for size in range(LONGEST_HEADING_WORDS, 0, -1))
+        headings.append(next(filter(field_of, runs), words[0]))
+        words = words[len(headings[-1].split()) :]
+    return headings
+
+
+def _parted(line: str, before: int, after: int) -> str:
+    """A word that could be part of a name stays in it, since a cell may be blank."""
+    if is_note(line):
+        return line
+    left: list[str] = []
+    right: list[str] = []
+    name = line.strip()
+    while len(left) < before and len(words := name.split(maxsplit=1)) > 1:
+        if holds_names(words[:1]):
+            break
+        left.append(words[0])
+        name = words[1]
+    while len(right) < after and len(words := name.rsplit(maxsplit=1)) > 1:
+        if holds_names(words[1:]):
+            break
+        right.insert(0, words[1])
+        name = words[0]
+    blanks = [""] * (before - len(left))
+    return "\t".join([*left, *blanks, name, *right])

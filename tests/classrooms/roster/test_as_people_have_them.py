@@ -1,0 +1,99 @@
+"""Lists copied from an e-mail, a PDF or a mark book. The pupils are invented sample data."""
+
+import pytest
+
+from puzzles.classrooms.roster import read_roster
+
+from .support import names
+
+TWO = ["Ada Voss", "Bo Reyes"]
+TWO_JAPANESE = ["青木 陽翔", "石川 結衣"]
+
+
+def listed(text):
+    return [(one.number, one.name, one.external_id) for one in read_roster(text).students]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("Hi Sam,\n\nAda Voss\nBo Reyes\n\nThanks,\nCy Holt\nSent from my iPhone", TWO),
+        ("Thanks!\nAda Voss\nBo Reyes", TWO),
+        (
+            "中村先生\nお疲れ様です。\n青木 陽翔\n石川 結衣\nよろしくお願いします。\n鈴木",
+            TWO_JAPANESE,
+        ),
+        ("お疲れ様です。\nよろしくお願いします。\n青木 陽翔\n石川 結衣\n", TWO_JAPANESE),
+        ("Pupil,Test\nAda Voss,5\nBo Reyes,7\nHighest,7\nLowest,5\nTotal present,2", TWO),
+        ("番号,氏名,国語\n1,青木 陽翔,80\n2,石川 結衣,70\n,最高点,80\n,受験者数,2", TWO_JAPANESE),
+        ("番号,氏名\n1,青木 陽翔\n2,（転出）\n3,石川 結衣", TWO_JAPANESE),
+        ("#氏名,#権限\n青木 陽翔,履修生\n石川 結衣,履修生\n中村 正,担当教員", TWO_JAPANESE),
+        ("Name,Role\nAda Voss,Student\nBo Reyes,Student\nCy Voss,Observing: Ada Voss", TWO),
+        ("Name,Role\nAda Voss,Attendee\nBo Reyes,Presenter\nCy Holt,Organizer", TWO),
+        ("Last Name,First Name\nVoss,Ada\nReyes,Bo\nHolt_PreviewUser,Cy", TWO),
+        ("Period 1,Period 2\nAda Voss,Cy Holt\nBo Reyes,Di Holt", TWO),
+    ],
+)
+def test_what_is_no_student_is_skipped_and_shown(text, expected):
+    roster = read_roster(text)
+
+    assert [student.name for student in roster.students] == expected
+    assert roster.skipped
+
+
+def test_names_that_resemble_those_words_stay():
+    people = ["Hi Kim", "Max", "Dear Voss", "Ada Thanks", "Bo Left"]
+
+    assert names("\n".join(people)) == people
+
+
+def test_one_who_joined_a_meeting_twice_is_one_student_but_a_shared_address_is_not():
+    rows = ["Ada Voss,9:00,v@example.org", "Bo Voss,9:00,v@example.org"]
+    text = "\n".join(["Name,Joined,Email", *rows, "Ada Voss,9:20,v@example.org"])
+
+    assert names(text) == ["Ada Voss", "Bo Voss"]
+
+
+def test_google_classrooms_spreadsheet_has_the_family_name_first():
+    top = "Math 7,,,Sep 3\n,,,Fractions\nOpen Classroom,,,100\nClass average,,,85\n"
+
+    assert names(f"{top}Voss,Ada,a@example.org,90\nReyes,Bo,b@example.org,80") == TWO
+
+
+@pytest.mark.parametrize("gap", [" ", "\t"])
+def test_a_universitys_id_is_no_part_of_the_name(gap):
+    text = f"26A1041{gap}青木 陽翔\n26A1044{gap}石川 結衣"
+
+    assert listed(text) == [("", "青木 陽翔", "26A1041"), ("", "石川 結衣", "26A1044")]
+
+
+def test_columns_parted_by_single_spaces_leave_the_name_whole():
+    rows = ["1 2041 Voss, Ada 7", "2 2044 van der Berg, Mary Kate 7", "3 2045 Reyes, Bo"]
+    text = "\n".join(["Year 7 list", "No. Student ID Name Grade", *rows, "Page 1 of 1"])
+
+    assert listed(text) == [
+        ("1", "Ada Voss", "2041"),
+        ("2", "Mary Kate van der Berg", "2044"),
+        ("3", "Bo Reyes", "2045"),
+    ]
+    assert listed("番号 氏名 性別\n1 青木 陽翔 男\n2 石川 結衣 女") == [
+        ("1", "青木 陽翔", ""),
+        ("2", "石川 結衣", ""),
+    ]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ada Voss, Bo Reyes, Cy Holt,\nDi Holt, Ed Holt and Flo Holt.",
+        "Ada Voss, Bo Reyes, Cy Holt, Di Holt, Ed Holt, and Flo Holt",
+        "Group 1: Ada Voss, Bo Reyes, Cy Holt\nGroup 2: Di Holt, Ed Holt, Flo Holt",
+        "1班：Ada Voss、Bo Reyes、Cy Holt\n2班：Di Holt、Ed Holt、Flo Holt",
+    ],
+)
+def test_names_along_several_lines_are_all_read(text):
+    assert names(text) == [*TWO, "Cy Holt", "Di Holt", "Ed Holt", "Flo Holt"]
+
+
+def test_a_student_num_is_an_id_and_not_a_place_in_the_register():
+    assert listed('Student Num,Student Name\n204517,"Voss, Ada"') == [("", "Ada Voss", "204517")]
