@@ -150,7 +150,7 @@ def _located(text: str, cut: Cutter, judged: Judged) -> Report:
 def _with_doubts_of_a_pass(text: str, moves: Moves, report: Report) -> Report:
     listing, reading = moves.listing, report.reading
     size_known = moves.question.disks or reading.announced or listing.disks
-    if not size_known and _crashed(text, listing):
+    if not size_known and surroundings.may_have_crashed(text):
         # The moves before a crash may be the start of a taller tower's.
         report = report.with_doubt(Doubt.DISKS)
         if listing.count == 1:
@@ -169,10 +169,7 @@ def _with_crash(text: str, listing: Listing, report: Report) -> Report:
         return replace(report, likely_bug=LikelyBug.MISSING_BASE_CASE)
     # A list that a crash cut short only happens to be what another bug prints in full.
     is_named_surely = report.likely_bug and listing.count == report.optimal
-    if _crashed(text, listing) and not is_named_surely:
+    last_move = listing.offsets[-1] if listing.count else 0
+    if surroundings.crashed(text, last_move) and not is_named_surely:
         return replace(report, likely_bug=LikelyBug.CRASHED)
     return report
-
-
-def _crashed(text: str, listing: Listing) -> bool:
-    return surroundings.crashed(text, listing.offsets[-1] if listing.count else 0)

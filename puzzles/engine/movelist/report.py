@@ -49,7 +49,7 @@ UNREADABLE = frozenset({Problem.UNCLEAR_LINE, Problem.TOO_MUCH_TEXT, Problem.SEV
 
 
 class LikelyBug(StrEnum):
-    """A bug that gives exactly this output. None of these adds `details`."""
+    """A bug that gives exactly this output, or a fact about it. None of these adds `details`."""
 
     PEGS_NEVER_SWAPPED = "pegs_never_swapped"  # Every move is between the same two pegs.
     MISSING_BASE_CASE = "missing_base_case"  # The smallest disk is left out, or a stack overflows.

@@ -19,10 +19,9 @@ export class Draft {
     this.key = `hanoi-draft ${player} ${draftUrl}`;
     this.revision = Number(revision);
     this.isRestored = restored !== undefined;
-    this.saved = this.isRestored ? null : editor.servedText;
+    this.saved = this.isRestored ? null : editor.text;
     const unsent = this.#stored();
-    const isTypedOver = editor.text !== editor.servedText;
-    if (unsent && (this.isRestored || isTypedOver)) this.#sendLeftover(unsent);
+    if (unsent && this.isRestored) this.#sendLeftover(unsent);
     else if (unsent) {
       editor.text = unsent.source;
       Object.assign(this, { revision: unsent.revision, isRestored: unsent.isRestored });

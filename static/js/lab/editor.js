@@ -24,11 +24,6 @@ export class Editor {
     return this.field.value;
   }
 
-  /** What the page came with, which may have been typed over before this script arrived. */
-  get servedText() {
-    return this.field.defaultValue;
-  }
-
   set text(text) {
     this.field.value = text;
     this.#fit();

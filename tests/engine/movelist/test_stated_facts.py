@@ -340,14 +340,13 @@ ARROWS = Wording("{s} -> {t}")
         "枚数を入力 > 3\n",
         "円盤の枚数を入力してください\n3\n",
         "円盤の個数を入力して下さい。3\n",
-        "$ ./a.out\n3\n",
         "lab4 % python3 towers.py 3\n",
         "C:\\java>java TowersApp 3\n",
         ">>> towers(3, 'A', 'C', 'B')\n",
         ">>> f(3,'A','C','B')\n",
     ],
 )
-def test_the_number_of_disks_counts_however_it_was_typed(head):
+def test_the_number_of_disks_counts_at_the_usual_prompts(head):
     assert answer(head + solution(ARROWS, 3)) == ("optimal", None, 3)
     assert answer(head + solution(ARROWS, 2)) == ("unfinished", None, 3)
     assert check(head + solution(ARROWS, 4)).problem == "heading_disagrees"
@@ -361,6 +360,16 @@ def test_the_number_of_disks_counts_however_it_was_typed(head):
         ("Enter number of disks:\n7\n", 3),
         ("Number of pegs\n3\n", 4),
         ("Week: 4\n", 3),
+        ("Note: output is long when n > 10.\n", 3),
+        ("Moves are not printed for number of disks > 10\nEnter number of disks: 3\n", 3),
+        ("How many disks > 2\nMove the disks to which peg > 3\n", 2),
+        ("Minimum number of moves for n disks is:\n3\n", 2),
+        ("$ python3 hanoi.py\n3\n", 2),
+        ("Enter the peg to move the disks to:\n3\n", 4),
+        ("3. Move the disks\n> 3\nHow many? 4\n", 4),
+        ("Enter number of disks:\n15\nToo many\nEnter number of disks:\n3\n", 3),
+        ("$ python lab.py --towers 3 --disks 4\n", 4),
+        ("$ python towers.py 3 4\n", 4),
     ],
 )
 def test_another_number_above_the_moves_fails_no_right_program(head, disks):
@@ -377,7 +386,7 @@ def test_a_prompt_in_unknown_words_raises_the_question_if_its_answer_is_one_disk
 
 
 @pytest.mark.parametrize(
-    "crash", [CRASH, "Segmentation fault (core dumped)\n", "java.util.EmptyStackException\n"]
+    "crash", [CRASH, "Segmentation fault (core dumped)\n", "Error: no\n    at f (a.js:3:9)\n"]
 )
 @pytest.mark.parametrize(
     "moves", ["", "A -> C\nA -> B\n", "A -> C\nA -> B\nA -> C\n", solution(ARROWS, 3)]
@@ -425,3 +434,22 @@ def test_a_peg_with_a_high_number_is_known_on_either_side_of_an_arrow():
     text = "4[10 -> 11]\n3[12 -> 11]\n2[10 -> 11]\n1[12 -> 11]\n"
 
     assert answer(text) == ("illegal", 1, 4)
+
+
+@pytest.mark.parametrize("head", ["$ ./a.out\n3\n3\n", "Enter number of disks:\n5\n"])
+def test_a_number_typed_on_its_own_line_is_the_disks(head):
+    assert answer(head + solution(ARROWS, 2)) == ("unfinished", None, int(head.split()[-1]))
+
+
+@pytest.mark.parametrize(
+    ("head", "disks"), [("3\n", 2), ("Number of pegs: 3\n", 2), ("Started at 10:04\n", 3)]
+)
+def test_a_total_or_a_time_raises_no_question(head, disks):
+    assert check(head + solution(ARROWS, disks)).reading.doubt is None
+
+
+@pytest.mark.parametrize("last", ["ValueError: bad input was refused", "hasError: false"])
+def test_an_error_that_may_have_been_caught_raises_a_question_but_is_not_called_a_crash(last):
+    report = check(solution(ARROWS, 3) + last)
+
+    assert (report.passed, report.likely_bug, report.reading.doubt) == (True, None, Doubt.DISKS)

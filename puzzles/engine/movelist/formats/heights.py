@@ -18,8 +18,7 @@ _AMOUNT = (
 _ANSWERED = re.compile(
     rf"(?:(?:{_DISKS}|{_AMOUNT})[^\n\d:=?]{{0,30}}"
     r"(?:\([^\n)]{0,20}\))?|\bn)"
-    # In "disks > 1", the sign is no prompt.
-    r" ?(?:[:=?]|>>|>(?! ?[012]\b)|(?<=数)は|(?<=さい)[。.]?)"
+    r" ?(?:[:=?]|>>|(?<=数)は|(?<=さい)[。.]?)"
     r"[-:=> ]{0,6}(\d{1,2})[ .:枚段です。]*$",
     re.IGNORECASE | re.MULTILINE,
 )
@@ -39,12 +38,16 @@ _ASKS_FOR_DISKS = re.compile(
     rf"[^\d:=]{{0,20}}[:=>]|(?:n|{_DISKS}) ?[:=>]"
 )
 _LIMIT = re.compile(r"(?i)\b(?:max|up to|at (?:most|least)|between|than|e\.g|example)|最大|例")
-_LONE_NUMBER = re.compile(r"\s*(\d{1,9})\s*\n")
-_ON_THE_NEXT_LINE = re.compile(
-    rf"(?im)(?:(?:{_DISKS}|{_AMOUNT}|\bn\b)[^\n\d]{{0,30}}|\./[\w.]{{1,20}} *|\.py *)"
-    r"\n[\s>]{0,8}(\d{1,2}) *$"
+_LONE_NUMBER = re.compile(r"\A\s*(\d{1,9})\s*\n\Z")
+_REQUEST = (
+    r"(?im)^(?:(?:please )?(?:(?:enter|input) (?:the )?)?number of dis[ck]s|(?:enter|input) n\b"
+    rf"|how many (?:dis[ck]s|rings)|[^\n\d]{{0,12}}{_AMOUNT})[^\n\d]{{0,30}}"
 )
-_ANY_ANSWER = re.compile(r"(?m)(?:^|[:=?>] ?|[$%>].{0,60} )(\d{1,2}) *$")
+# In "disks > 1", the sign is no prompt.
+_AFTER_A_SIGN = re.compile(rf"{_REQUEST}> ?([3-9]|\d\d) *$")
+_ON_THE_NEXT_LINE = re.compile(rf"{_REQUEST}\n[\s>]{{0,8}}(\d{{1,2}}) *$")
+_ABOVE_THE_TOTAL = re.compile(r"(?m)^(\d{1,2})\n(\d{1,9})\n\Z")
+_ANY_ANSWER = re.compile(r"(?m)(?:^|(?<!\d)[:=?>] ?|[$%>].{0,60} )(\d{1,2}) *$")
 
 
 def announced_disks(text: str, listing: Listing, question: Question) -> int | None:
@@ -63,7 +66,8 @@ def may_be_one_short(text: str, listing: Listing, disks: int) -> bool:
     """Say whether one disk more was typed at a prompt whose words we do not know."""
     heading = heading_above(text, listing.offsets[0] if listing.count else 0)
     typed = set(map(int, _ANY_ANSWER.findall(heading)))
-    return disks + 1 in typed and disks not in typed
+    # Beside two disks, 3 is more likely the number of moves, or of pegs.
+    return disks > 2 and disks + 1 in typed and disks not in typed
 
 
 def _in_heading(text: str, first_move: int) -> int | None:
@@ -71,7 +75,8 @@ def _in_heading(text: str, first_move: int) -> int | None:
     heading = heading_above(text, first_move)
     if is_program(heading):
         return None
-    found = _ANSWERED.findall(heading) or TYPED.findall(heading)
+    found = _ANSWERED.findall(heading) or _AFTER_A_SIGN.findall(heading)[-1:]
+    found = found or TYPED.findall(heading)
     if not found:
         for line in heading.split("\n"):
             if not _LIMIT.search(line):
@@ -99,14 +104,20 @@ def asks_for_disks(line: str) -> bool:
 
 def _alone_on_a_line(heading: str, moves: int, given: int | None) -> int | None:
     """Such a number is the total of the moves, the disks as typed in, or a choice from a menu."""
-    asked = None if is_program(heading) else _ON_THE_NEXT_LINE.search(heading)
-    alone = asked or _LONE_NUMBER.fullmatch(heading)
-    number, height = int(alone[1]) if alone else 0, moves.bit_length()
+    if is_program(heading):
+        return None
+    typed = _ON_THE_NEXT_LINE.findall(heading)
+    if (pair := _ABOVE_THE_TOTAL.search(heading)) and int(pair[2]) == moves:
+        typed = [pair[1]]
+    found = typed or _LONE_NUMBER.findall(heading)
+    number, height = int(found[-1]) if found else 0, moves.bit_length()
     if number < 3 or number == height:
         return None
-    # Above three moves, 3 is their total unless it was typed. Piped input does not show.
-    was_typed = asked and "|" not in heading and given != height
-    if abs(number - height) == 1 and (was_typed or number != moves):
+    if number == moves:
+        # Piped input does not show, so the total may stand where the answer would.
+        return number if typed and number == 3 and given != 2 else None
+    if abs(number - height) == 1:
         return number
-    is_a_total = number > 3 and (number + 1).bit_count() == 1
-    return number.bit_length() if is_a_total and number != moves else None
+    if number > 3 and (number + 1).bit_count() == 1:
+        return number.bit_length()
+    return number if typed and number <= TALLEST_ANNOUNCED else None

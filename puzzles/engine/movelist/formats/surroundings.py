@@ -8,7 +8,10 @@ EDGE_CHARACTERS = 5000
 HEADING_CHARACTERS = 1000
 
 _PROMPT = r"^(?:\(|\?-|#(?=.{0,80};;)|[^\n>$]{0,80}(?:[>$]| %)|In ?\[\d+\]:)"
-_NAMES = r"(?:hanoi|toh|towers|move[-_]?(?:tower|stack|dis[ck]s)|(?<=\?- )move)"
+_NAMES = (
+    r"(?:hanoi|toh|move[-_]?(?:tower|stack|dis[ck]s)|(?<=\?- )move"
+    r"|towers(?=\(|[\w.]{0,9} \d{1,2} *$)(?<!-towers))"
+)
 # With three pegs for arguments, before or after they are blotted out, any name will do.
 _ANY_CALL = r"""\w\((?=\d{1,2}(?:(?:, ?['"]\w{1,12}['"]){3}|![! ]{11,50})\))"""
 # What was typed at a prompt: "?- hanoi(3).", "$ python hanoi.py 3", ">>> f(3, 'A', 'C', 'B')".
@@ -24,9 +27,11 @@ _OVERFLOW = re.compile(
     re.IGNORECASE,
 )
 _CRASH = re.compile(
-    r"(?m)Traceback|Segmentation fault|core dumped|Exception in thread|Unhandled [Ee]xception"
-    r"|^(?:Uncaught )?[\w.]{1,80}(?:Error|Exception)\b"
+    r"Traceback|Segmentation fault|core dumped|Exception in thread|Unhandled [Ee]xception|Uncaught "
+    r"|\.rb:\d+:in |\n\s{1,8}at [^\n]{1,200}:\d+"
 )
+# A program may also print this of an error that it has caught.
+_ERROR = re.compile(r"\w(?:Error|Exception)\b")
 _CONSOLE_FRAME = r"\n  (?:File|\[Previous) .{0,300}(?:\n    .{0,300}){0,2}"
 _NOTEBOOK_LINE = r"\n(?:(?: |-+> |<ipython|Cell In|File |/).{0,300}|$)"
 _TRACEBACK = re.compile(
@@ -69,7 +74,11 @@ def overflowed(text: str) -> bool:
     return any(map(_OVERFLOW.search, (text[:EDGE_CHARACTERS], text[-EDGE_CHARACTERS:])))
 
 
-def crashed(text: str, last_move: int = 0) -> bool:
+def may_have_crashed(text: str) -> bool:
+    return any(pattern.search(text[-EDGE_CHARACTERS:]) for pattern in (_CRASH, _ERROR))
+
+
+def crashed(text: str, last_move: int) -> bool:
     return _CRASH.search(text, max(last_move, len(text) - EDGE_CHARACTERS)) is not None
 
 
