@@ -1,13 +1,13 @@
-// On a slow network a page shows before its modules arrive. What is pressed or changed
-// meanwhile is told to them once they are listening. This is no module, so that it runs first.
+// On a slow network a page shows before its modules arrive. Presses wait for them, and changes are
+// made again, in order, once they are listening. This is no module, so that it runs first.
 {
   // Pegs follow the pointer, and the menu opens with no script.
   const SCRIPTED_BUTTON = "button[type=button]:not(.peg, [popovertarget])";
   let missed = [];
 
-  function remember(target, type) {
+  function remember({ target, type }, repeat) {
     missed = missed.filter((event) => event.target !== target || event.type !== type);
-    missed.push({ target, type });
+    missed.push({ target, type, repeat });
   }
 
   function notePress(event) {
@@ -15,18 +15,26 @@
     if (!button) return;
     // A module that is already here must not hear it twice.
     event.stopImmediatePropagation();
-    remember(button, "click");
+    remember({ target: button, type: "click" }, () => button.click());
   }
 
-  const noteChange = ({ target, type }) => remember(target, type);
-  const listeners = Object.entries({ click: notePress, input: noteChange, change: noteChange });
+  /** A script may answer an earlier change by filling in this field, so its value is kept too. */
+  function noteChange(event) {
+    const { target: field, type } = event;
+    const { value } = field;
+    const chosen = field.files && new DataTransfer();
+    for (const file of field.files ?? []) chosen.items.add(file);
+    remember(event, () => {
+      if (chosen) field.files = chosen.files;
+      else if (field.value !== value) field.value = value;
+      field.dispatchEvent(new Event(type, { bubbles: true }));
+    });
+  }
 
+  const listeners = Object.entries({ click: notePress, input: noteChange, change: noteChange });
   for (const [type, listener] of listeners) addEventListener(type, listener, true);
   addEventListener("DOMContentLoaded", () => {
     for (const [type, listener] of listeners) removeEventListener(type, listener, true);
-    for (const { target, type } of missed) {
-      if (type === "click") target.click();
-      else target.dispatchEvent(new Event(type, { bubbles: true }));
-    }
+    for (const { repeat } of missed) repeat();
   });
 }

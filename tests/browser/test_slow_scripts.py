@@ -1,11 +1,9 @@
-"""A page shows before its scripts arrive, and nothing done meanwhile is lost."""
+"""A page shows before its scripts arrive, and presses and changes wait for them."""
 
 from contextlib import contextmanager
 
 import pytest
 from playwright.sync_api import expect
-
-from tests.lab.programs import TEXTBOOK
 
 pytestmark = pytest.mark.browser
 
@@ -29,45 +27,39 @@ def test_run_pressed_twice_before_the_script_arrives_runs_once(tab):
     page.on("request", lambda request: request.url.endswith("/run") and runs.append(request))
 
     with waiting_for("lab/page", page, "/lab/"):
-        page.fill("#source", TEXTBOOK)
         tab.button("Run").click()
         tab.button("Run").click()
 
-    tab.says("It works!")
+    expect(page.locator("#outcome")).not_to_be_empty()
     assert len(runs) == 1
 
 
-def test_code_typed_before_the_script_arrives_is_saved(tab):
+def test_code_cannot_be_typed_until_it_can_be_saved(tab):
+    source = tab.page.locator("#source")
+
     with waiting_for("lab/page", tab.page, "/lab/"):
-        tab.page.fill("#source", "# typed at once")
+        expect(source).not_to_be_editable()
 
-    expect(tab.page.locator("#draft-state")).to_have_text("Saved")
-    other = tab.another()
-    other.page.goto("/lab/")
-    expect(other.page.locator("#source")).to_have_value("# typed at once")
+    expect(source).to_be_editable()
 
 
-def test_code_typed_early_and_code_that_was_never_sent_are_both_kept(tab):
-    page = tab.page
-    page.goto("/lab/")
-    page.route("**/api/programs/**", lambda route: route.abort())
-    page.fill("#source", "# never sent")
-    page.goto("/privacy/")
-    page.unroute_all()
-
-    with waiting_for("lab/page", page, "/lab/"):
-        page.fill("#source", "# typed at once")
-
-    expect(page.locator("#draft-state")).to_have_text("Saved")
-    expect(page.locator("#source")).to_have_value("# typed at once")
-    page.goto("/lab/tower/versions/")
-    tab.says("# never sent")
-
-
-def test_a_choice_made_before_the_script_arrives_is_followed(tab):
+def test_changes_made_before_the_script_arrives_are_followed_in_their_order(tab):
     tab.sign_up()
 
     with waiting_for("editor", tab.page, "/editor/"):
         tab.page.select_option("[name=disks]", "5")
+        tab.page.fill("[name=goal]", "BBBBA")
 
     expect(tab.page.locator("[name=start]")).to_have_value("AAAAA")
+    expect(tab.page.locator("[name=goal]")).to_have_value("BBBBA")
+
+
+def test_a_file_chosen_after_typing_is_the_one_checked(tab):
+    file = {"name": "moves.txt", "mimeType": "text/plain", "buffer": b"A B\nA C\nB C\n"}
+
+    with waiting_for("checker", tab.page, "/check/"):
+        tab.page.fill("[name=text]", "no moves")
+        tab.page.set_input_files("[name=file]", file)
+    tab.page.click("#checker button.primary")
+
+    tab.says("Correct and optimal")

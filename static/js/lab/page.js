@@ -67,5 +67,7 @@ function mount() {
     button.addEventListener("click", () => editor.indent(Number(button.dataset.indent)));
   }
   pointOutOddCharacters();
+  // Not sooner, or typing would go into older code than the tab may be holding.
+  editor.field.readOnly = !draft;
   bench.dataset.ready = "";
 }
