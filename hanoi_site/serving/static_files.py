@@ -74,8 +74,8 @@ def is_collected() -> bool:
     return _stamp().exists() and _stamp().read_text() == _fingerprint()
 
 
-def note_collected() -> None:
-    _stamp().write_text(_fingerprint())
+def note_collected(*, is_whole: bool) -> None:
+    _stamp().write_text(_fingerprint() if is_whole else "")
 
 
 def _stamp() -> Path:

@@ -63,7 +63,7 @@ MOVES = Lane(max(1, settings.HANOI_SERVER_THREADS // 2), room=96, patience=5)
 PAGES = Lane(MOVES.width, room=40, patience=3, gives_way_to=MOVES)
 SLOW_WORK = Lane(1, room=48, patience=25)
 # Cards for more than a class take up to a minute, which other slow work must not wait for.
-MANY_CARDS = Lane(1, room=8, patience=25)
+MANY_CARDS = Lane(1, room=24, patience=25)
 # Students' programs run in other processes. One that turns out slow moves to the second.
 PROGRAMS = Lane(2, room=48, patience=10, gives_way_to=MOVES)
 SLOW_PROGRAMS = Lane(1, room=24, patience=20)

@@ -53,6 +53,14 @@ def test_a_plain_collectstatic_collects_what_serve_does(site, tmp_path):
     assert LocalSite(tmp_path).python(SCRIPTS_ADDRESS) == f"/static/{ours['paths']['js/site.js']}"
 
 
+def test_a_collection_that_left_files_out_is_not_used(tmp_path):
+    site = LocalSite(tmp_path)
+
+    assert site.run("collectstatic", "--noinput", "-i", "admin", "-i", "ninja").returncode == 0
+    assert (tmp_path / MANIFEST).exists()
+    assert site.python(SCRIPTS_ADDRESS) == "/static/js/site.js"
+
+
 def test_files_that_an_earlier_version_collected_are_not_used(tmp_path):
     earlier = {"paths": {"js/site.js": "js/site.0123.js"}, "version": "1.1", "hash": "0123"}
     (tmp_path / "static").mkdir()

@@ -12,6 +12,6 @@ class Command(collectstatic.Command):
 
     def handle(self, **options: Any) -> str | None:
         summary = super().handle(**options)
-        if options["post_process"] and not options["dry_run"]:
-            note_collected()
+        if not options["dry_run"]:
+            note_collected(is_whole=options["post_process"] and not options["ignore_patterns"])
         return summary

@@ -40,7 +40,8 @@ def _is_header(line: str) -> bool:
 
 def _headings_in(line: str) -> list[str]:
     """Take the longest run of words that is a heading, so that "Student ID" is one."""
-    words, headings = line.split(), []
+    words = line.split()
+    headings: list[str] = []
     while words and all(map(field_of, headings[-1:])):
         runs = (" ".join(words[:size]) for size in range(LONGEST_HEADING_WORDS, 0, -1))
         headings.append(next(filter(field_of, runs), words[0]))
