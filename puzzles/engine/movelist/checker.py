@@ -50,11 +50,14 @@ def check(
     if surroundings.looks_binary(sample):
         return _without_moves(printed, question)
     layout = find_layout(sample, question)
-    if layout and len(layout.names) == 1 and surroundings.looks_like_code(sample):
+    is_indented = sample.startswith(("[\n", "{\n")) or surroundings.looks_like_code(sample)
+    if layout and len(layout.names) == 1 and is_indented:
         layout = None  # Indented braces can pass for a drawing of one disk.
     if layout:
         sample = without_positions(sample, layout)
     found = find_format(sample, overrides)
+    if found and Kind.SUMMARY in found.patterns[0].table.shape and surroundings.overflowed(printed):
+        found = None  # An endless recursion's trace outnumbers its moves.
     if found and _are_the_moves(found, layout, sample, question):
         judged = _judge_moves(text, sample, found, layout, question)
         if judged.moves.count or judged.stop:

@@ -23,6 +23,9 @@ _UP_TO_THE_TARGET = re.compile(
     rf"(?=\S)[^\n]{{1,{LONGEST_QUOTE}}}?(?:{RIGHT_ARROW}|\bto\b) ?(?:[A-Z](?![a-z])|\d|[a-z]+)"
     rf"|\S[^\n]{{0,{LONGEST_QUOTE}}}"
 )
+# Each also matches the text round the items.
+_IN_BRACKETS = re.compile(r"[\[({][^\[\](){}]{1,400}[\])}]|[^\s\[\](){},;][^\n\[({]*")
+_IN_QUOTES = re.compile(r"""'[^'\n]{1,400}'|"[^"\n]{1,400}"|[^\s\[\],'"][^\n'"]*""")
 _TWO_NAMES = re.compile(r"\w++(?:\W++\w++)?")
 _HALVES = {
     Kind.FROM: Kind.FROM,
@@ -63,6 +66,14 @@ def within_lines(sample: str) -> Iterator[Cutter]:
     patterns += [rf"\S++(?:[^\S\n]++\S++){{0,{more}}}" for more in range(MOST_PARTS)]
     for pattern in patterns:
         yield partial(_matches, re.compile(pattern))
+
+
+def list_items(sample: str) -> Iterator[Cutter]:
+    """Yield the ways to part a printed list, wherever its lines break: by brackets or by quotes."""
+    if re.search(r"\[\s*[\[({]", sample):
+        yield partial(_matches, _IN_BRACKETS)
+    if re.search(r"\[\s*['\"]", sample):
+        yield partial(_matches, _IN_QUOTES)
 
 
 def across_lines(text: str) -> Iterator[Record]:

@@ -4,7 +4,7 @@ import re
 
 from ..listing import Listing
 from ..question import Question
-from .surroundings import EDGE_CHARACTERS, HEADING_CHARACTERS, TYPED, heading_above, is_program
+from .surroundings import HEADING_CHARACTERS, TYPED, heading_above, is_program
 from .tokens import tidy
 
 # No one prints the moves of a taller tower: a heading with more tells the legend of the 64 disks.
@@ -19,7 +19,7 @@ _ANSWERED = re.compile(
     rf"(?:(?:{_DISKS}|{_AMOUNT})[^\n\d:=?]{{0,30}}"
     r"(?:\([^\n)]{0,20}\))?|\bn)"
     r" ?(?:[:=?]|>>|(?<=数)は|(?<=さい)[。.]?)"
-    r"[-:=> ]{0,6}(\d{1,2})[ .:枚段です。]*$",
+    r"[-:=> ]{0,6}(\d{1,2})[ .,:枚段です。]*$",
     re.IGNORECASE | re.MULTILINE,
 )
 _MENTIONED = re.compile(
@@ -52,14 +52,15 @@ _ANY_ANSWER = re.compile(r"(?m)(?:^|(?<!\d)[:=?>] ?|[$%>].{0,60} )(\d{1,2}) *$")
 
 def announced_disks(text: str, listing: Listing, question: Question) -> int | None:
     first_move = listing.offsets[0] if listing.count else 0
-    if disks := _in_heading(text, first_move):
+    heading = heading_above(text, first_move)
+    if disks := _in_heading(heading, listing):
         return disks
     is_unbroken = listing.count and list(listing.breaks) == [listing.count]
     if is_unbroken and (disks := _in_last_line(text, listing.offsets[-1])):
         return disks
     if not question.is_textbook:
         return None
-    return _alone_on_a_line(heading_above(text, first_move), listing.count, question.disks)
+    return _alone_on_a_line(heading, listing.count, question.disks)
 
 
 def may_be_one_short(text: str, listing: Listing, disks: int) -> bool:
@@ -70,22 +71,30 @@ def may_be_one_short(text: str, listing: Listing, disks: int) -> bool:
     return disks > 2 and disks + 1 in typed and disks not in typed
 
 
-def _in_heading(text: str, first_move: int) -> int | None:
+def _in_heading(heading: str, listing: Listing) -> int | None:
     """Return the number of disks in a heading such as "Number of disks: 4"."""
-    heading = heading_above(text, first_move)
     if is_program(heading):
         return None
     found = _ANSWERED.findall(heading) or _AFTER_A_SIGN.findall(heading)[-1:]
-    found = found or TYPED.findall(heading)
-    if not found:
-        for line in heading.split("\n"):
-            if not _LIMIT.search(line):
-                found += map("".join, _MENTIONED.findall(line))
-    # A call that is printed only once is no trace, but the call that started the run.
-    if not found and len(_CALL.findall(text[:EDGE_CHARACTERS])) == 1:
-        found = _CALL.findall(heading)
-    sizes = [int(size) for size in found if 0 < int(size) <= TALLEST_ANNOUNCED]
-    return max(sizes, default=None)
+    if stated := found or TYPED.findall(heading):
+        return _tallest(stated)
+    for line in heading.split("\n"):
+        if not _LIMIT.search(line):
+            found += map("".join, _MENTIONED.findall(line))
+    found = found or _CALL.findall(heading)
+    disks = _tallest(found)
+    # A trace may begin with the first smaller tower, or count its disks from 0.
+    is_trace = len(set(found)) > 1 or disks == 1
+    return None if disks and is_trace and _needs_more(listing, disks) else disks
+
+
+def _tallest(sizes: list[str]) -> int | None:
+    return max((int(size) for size in sizes if 0 < int(size) <= TALLEST_ANNOUNCED), default=None)
+
+
+def _needs_more(listing: Listing, disks: int) -> bool:
+    names_one_more = any(move.disk == str(disks + 1) for move in listing.distinct)
+    return names_one_more or listing.count >= 2**disks
 
 
 def _in_last_line(text: str, last_move: int) -> int | None:

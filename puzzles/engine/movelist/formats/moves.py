@@ -26,6 +26,7 @@ LONG_LINES = 30
 HEADING_SHARE = 0.25
 
 _WORD = re.compile(r"[^\W\d]{3}")
+_OPENS_A_LIST = re.compile(r"(?m)\[ *$")
 
 Tokenizer = Callable[[str], Tokens]
 Finder = Callable[[Table, Overrides], list[Pattern]]
@@ -74,6 +75,16 @@ def two_lines_to_a_move(sample: str, overrides: Overrides) -> Iterator[Format]:
             yield found
 
 
+def a_list_over_many_lines(sample: str, overrides: Overrides) -> Iterator[Format]:
+    if _OPENS_A_LIST.search(sample):
+        yield from a_list(sample, overrides)
+
+
+def a_list(sample: str, overrides: Overrides) -> Iterator[Format]:
+    for cut in cutters.list_items(sample):
+        yield from islice(_formats(cut, sample, overrides), 1)
+
+
 def one_move_to_a_line(sample: str, overrides: Overrides) -> Iterator[Format]:
     return _formats(cutters.lines, sample, overrides)
 
@@ -108,7 +119,14 @@ def one_peg_to_a_line(sample: str, overrides: Overrides) -> Iterator[Format]:
             yield found
 
 
-READERS = (two_lines_to_a_move, one_move_to_a_line, many_moves_on_a_line, one_peg_to_a_line)
+READERS = (
+    two_lines_to_a_move,
+    a_list_over_many_lines,
+    one_move_to_a_line,
+    many_moves_on_a_line,
+    one_peg_to_a_line,
+    a_list,
+)
 
 
 def _formats(cut: Cutter, sample: str, overrides: Overrides) -> Iterator[Format]:

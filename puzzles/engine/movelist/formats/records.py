@@ -40,6 +40,8 @@ def read_record(
     """The `first` move may stand behind a prompt, or behind the title of an `inline` list."""
     if _fits(main, tokens):
         return Meaning(Role.MOVE, main.read(tokens))
+    if _is_tagged(main, tokens):
+        return Meaning(Role.MOVE, main.read(tokens))
     ending = tokens[-len(main.table.shape) :]
     if first and _fits(main, ending):
         worded = main.table.on_topic and main.stated
@@ -71,6 +73,13 @@ def _fits(main: Pattern, tokens: Tokens) -> bool:
     if not main.stated:
         return main.labels.issuperset(filter(None, move[1:]))
     return False
+
+
+def _is_tagged(main: Pattern, tokens: Tokens) -> bool:
+    """Say whether a line is a move with a remark after it, such as "(base case)"."""
+    move, tag = tokens[: len(main.table.shape)], tokens[len(main.table.shape) :]
+    is_remark = set(shape_of(tag)) == {Kind.WORD} and len(tag) <= MOST_NEW_WORDS
+    return is_remark and main.labels.isdisjoint(tag) and _fits(main, move)
 
 
 def _other_wording(main: Pattern, tokens: Tokens, overrides: Overrides) -> Pattern | None:

@@ -24,6 +24,8 @@ RECORD_COST = 30
 # Stands for any counter or time in a remembered record.
 MASK = "999"
 _COUNTER = re.compile(r"[0-9][0-9](?::[0-9][0-9]:[0-9.,]+|[0-9]+)")
+# Such a route is that of the last smaller tower in a trace.
+_OF_ONE_DISK = re.compile(r"(?<!\d)1 ?(?:dis[ck]|枚)")
 _ONLY_NUMBERS = re.compile(r"[\d\s,|\[\](){}]*")
 
 
@@ -73,7 +75,9 @@ class _Reader:
             listing.stopped(offset, Problem.UNCLEAR_LINE)
         else:
             self._ignore(offset)
-        if role is Role.HEADING:
+        if role is Role.HEADING and _OF_ONE_DISK.search(record):
+            self._note_route(Route("", ""))
+        elif role is Role.HEADING:
             self._note_route(Route(move.source, move.target))
         return listing.stop is None and len(listing.distinct) < MOST_DISTINCT_MOVES
 

@@ -39,6 +39,13 @@ _TRACEBACK = re.compile(
     rf"(?::(?:{_CONSOLE_FRAME}){{1,2000}}|(?:{_NOTEBOOK_LINE}){{1,4000}})"
     r"(?:\n\w{1,40}Error.{0,300})?"
 )
+# From JavaScript, Java or C#.
+_FRAMES = re.compile(r"(?:\n[ \t]{1,8}at [^\n]{1,300}(?:\d\)?|\))$){2,2000}", re.MULTILINE)
+# Piped input is not echoed, so the output goes on after the prompt, on its line.
+_UNANSWERED = re.compile(
+    r"(?im)^[^\n\d:]{0,40}(?:number of (?:dis[ck]s|rings)|枚数|段数)[^\n\d:：]{0,20}"
+    r"(?:\([^\n)]{0,20}\))? ?[:：] ?(?=[^\W\d]|\[)"
+)
 _CONTROL = re.compile(r"[\x01-\x08\x0e-\x1a\x1c-\x1f]")
 _PRINTING = re.compile(
     r"\b(?:print|printf|println|puts|console\.log|writeline|writeln) ?[(\"]|cout ?<<", re.IGNORECASE
@@ -60,9 +67,16 @@ def without_quoted_code(text: str) -> str:
     typed = TYPED.search(text, 0, HEADING_CHARACTERS)
     arguments = typed and _ARGUMENTS.match(text, typed.end())
     returned = _RETURNED.search(text, 0, HEADING_CHARACTERS)
-    for match in filter(None, (arguments, returned, _TRACEBACK.search(text))):
-        text = text[: match.start()] + re.sub(r"\S", "!", match[0]) + text[match.end() :]
+    for match in filter(None, (arguments, returned)):
+        text = _blotted(text, match, "!")
+    prompt = _UNANSWERED.search(text, 0, HEADING_CHARACTERS)
+    for match in filter(None, (prompt, _TRACEBACK.search(text), _FRAMES.search(text))):
+        text = _blotted(text, match, " ")
     return text
+
+
+def _blotted(text: str, match: re.Match[str], mark: str) -> str:
+    return text[: match.start()] + re.sub(r"\S", mark, match[0]) + text[match.end() :]
 
 
 def explains_the_method(text: str) -> bool:

@@ -66,7 +66,12 @@ def _likeliest(
     is_busy = counts[str(busiest)] > 2 and busiest > 1 and busiest - 1 in numbers
     # Counting from the largest, the smallest disk has the highest number that there is.
     may_be_smallest = not disks or busiest + bool(counts["0"]) >= disks
-    if (turns_back and not higher) or (is_busy and higher <= 1 and may_be_smallest):
+    # It also moves first, or else just twice as often as the next.
+    moves_so = (
+        first_three[0] == str(busiest) or counts[str(busiest)] == 2 * counts[str(busiest - 1)]
+    )
+    is_busy = is_busy and may_be_smallest and moves_so
+    if (turns_back and not higher) or (is_busy and higher <= 1):
         from_zero = counts["0"] and (counts["1"] > 1 or busiest <= 2)
         return Numbering.LARGEST_IS_ZERO if from_zero else Numbering.LARGEST_IS_ONE
     if counts["0"] < max(1, counts["1"]) or _goes_too_deep(counts, first_three, disks):
