@@ -42,7 +42,10 @@ def read_text(text: str) -> list[Table]:
     else:
         text, separator = _find_separator(text)
     rows = list(islice(_rows(text, separator), ROWS_TO_READ))
-    if lines := lines_of_names(rows, allow_short=len(rows) == 1 or separator == "、"):
+    # People put a space after a comma, and programs do not.
+    is_typed = separator == "," and not re.search(r",\S", text[:_SAMPLE_LENGTH])
+    allow_short = len(rows) == 1 or separator == "、"
+    if lines := lines_of_names(rows, allow_short, may_wrap=is_typed):
         return [Table(one_name_a_row(_rows(text, separator, whole=lines), lines))]
     return [Table(rows, separator)] if rows else []
 
@@ -64,10 +67,10 @@ def _find_separator(text: str) -> tuple[str, str]:
         if separator:
             return text, separator
         return re.sub(r"(?<=\S)[ \u3000]{2,}", "\t", text), "\t"
-    if spaced.has_a_word_to_a_column(lines):
-        return text.replace("\u3000", " "), " "
     if parted := spaced.with_tabs(text, lines):
         return parted, "\t"
+    if spaced.has_a_word_to_a_column(lines):
+        return text.replace("\u3000", " "), " "
     typical = sorted(lines, key=lambda line: len(re.findall("[\t;,|，、]", line)))[len(lines) // 2]
     separator = _sniff(typical, preferred="\t;,|") or _typed_mark(typical, "，、")
     if not separator or _commas_are_in_names(lines, separator):

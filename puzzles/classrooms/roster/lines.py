@@ -19,16 +19,15 @@ _AND = re.compile("(?:^| )and ")
 _FULL_STOP = re.compile(r"(?<=\w{3})\.$")
 
 
-def lines_of_names(rows: list[Row], allow_short: bool) -> set[int]:
+def lines_of_names(rows: list[Row], allow_short: bool, may_wrap: bool = False) -> set[int]:
     """Return the numbers of the rows that each list several people."""
     several = [row for row in rows if len(row.filled) > 1]
     # A list that wraps may end with a short line.
     full = several[:-1][:HEADER_SEARCH_ROWS] or several
     if several and all(map(_is_long_list, full)) and _ends_a_list(several[-1]):
         return {row.number for row in several}
-    if (allow_short or _is_wrapped(several) or _are_groups(several)) and not any(
-        map(count_headings, rows)
-    ):
+    is_wrapped = may_wrap and _is_wrapped(several)
+    if (allow_short or is_wrapped or _are_groups(several)) and not any(map(count_headings, rows)):
         return {row.number for row in several if _is_short_list(row)}
     return set()
 
@@ -73,7 +72,7 @@ def _is_wrapped(rows: list[Row]) -> bool:
     """Each line but the last ends with a comma, and every cell is a whole name."""
     goes_on = [not row.cells[-1] for row in rows]
     are_whole = all(len(cell.split()) > 1 for row in rows for cell in row.filled)
-    return len(rows) > 1 and all(goes_on[:-1]) and not goes_on[-1] and are_whole
+    return len(rows) > 1 and all(goes_on[:-1]) and are_whole
 
 
 def _ends_a_list(row: Row) -> bool:

@@ -12,11 +12,13 @@ _TOTALS = r"""(?:(?:class|grand|overall|group|sub)[ -]?)?
     | (?:due\ )?date | boys | girls | end\ of\ (?:list|report)
     | (?:男子?|女子?|学級|クラス)?\ ?(?:合\ ?計|[小総]?計|平\ ?均点?|人数|総数|在籍者?数)
     | 男子 | 女子 | 以上 | 以下余白 | 配点 | 満点 | 日付 | 期限 | 点数 | ポイント"""
-_SIGN_OFF = r"""(?:(?:many\ )?thanks|thank\ you|(?:(?:kind|best)\ )?regards|best\ wishes)[,.!]?
+_SIGN_OFF = r"""(?:many\ )?(?:thanks|thank\ you)(?:\ (?:so|very)\ much)?[,.!]?
+    | (?:(?:(?:kind|best)\ )?regards|best\ wishes|cheers|sincerely)[,.!]? | best,
     | .*(?:よろしく|宜しく)お願い.*"""
 _NOTE = re.compile(
     rf"""(?:{_TOTALS})(?:[\s:=(]*\d.*|[\s:.。]*)
-    | {_SIGN_OFF} | (?:hi|hello|dear)\b.*[,!] | sent\ from\ my\ .* | .*[でま]す。 | .+先生
+    | {_SIGN_OFF} | (?:hi|hello|dear|good\ (?:morning|afternoon))\b.*[,!]
+    | sent\ from\ my\ .* | .*[でま]す。 | .+先生
     | (?:students|pupils|[男女全])[\s:=]*\d+(?:[名人].*)?
     | \d+\ ?(?:students?|pupils?|records?|rows?|boys|girls|children|participants)\b.*
     | \d+\ ?[名人] | page\ \d+.* | \d+\ ?(?:/\ ?\d+\ ?)?ページ

@@ -14,7 +14,8 @@ from .table import Row, word_key
 from .uses import as_columns
 from .vocabulary import Field
 
-SIGNATURE_ROWS = 6
+# The sign-off, a name, a title, and "Sent from my phone".
+SIGNATURE_ROWS = 4
 
 
 def sort_rows(
@@ -43,8 +44,7 @@ def sort_rows(
 def _repeat(student: ListedStudent, row: Row, seen: dict[object, str]) -> Reason | None:
     """Note the student in `seen`. A name alone proves nothing: two students may share one."""
     name = name_key(student.name)
-    email = student.identifiers.get("email")
-    key = student.external_id or (name, student.number, email or tuple(row.filled))
+    key = student.external_id or (name, student.number, *row.filled)
     if key in seen:
         return Reason.DUPLICATE if seen[key] == name else Reason.ID_CONFLICT
     if student.external_id or student.number or student.identifiers:
@@ -90,7 +90,8 @@ def _with_misfits(
 def _signature(body: list[Row]) -> list[Row]:
     """Return what follows "Thanks," at the end of a pasted e-mail."""
     for index in range(max(len(body) // 2, len(body) - SIGNATURE_ROWS), len(body)):
-        if is_sign_off(" ".join(body[index].filled)):
+        cells = body[index].filled
+        if len(cells) == 1 and is_sign_off(cells[0]):
             return body[index:]
     return []
 

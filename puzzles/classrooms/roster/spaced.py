@@ -1,11 +1,15 @@
 """Reads a table whose columns are parted by single spaces, as one copied from a PDF is."""
 
+import re
+
 from .guessing import holds_names
 from .headings import NAME_FIELDS, field_of
-from .notes import is_note
+from .limits import ROWS_TO_READ
+from .notes import is_note, is_title
 from .vocabulary import Field
 
 LONGEST_HEADING_WORDS = 3
+_SEPARATOR = re.compile(r"[\t;|]|,\S")
 
 
 def has_a_word_to_a_column(lines: list[str]) -> bool:
@@ -13,22 +17,30 @@ def has_a_word_to_a_column(lines: list[str]) -> bool:
     words = lines[0].split()
     if len(words) < 2 or field_of(lines[0]) or not all(map(field_of, words)):
         return False
-    return all(len(line.split()) == len(words) for line in lines)
+    return all(len(line.split()) == len(words) and not _SEPARATOR.search(line) for line in lines)
 
 
 def with_tabs(text: str, first_lines: list[str]) -> str | None:
     """Part the other columns from the name, which may have any number of words."""
-    header = next(filter(_is_header, first_lines), None)
-    if header is None:
+    header = next((line for line in first_lines if _is_header(line) or not _is_above(line)), "")
+    if not _is_header(header) or any(map(_SEPARATOR.search, first_lines)):
         return None
     headings = _headings_in(header)
     before = [field_of(heading) in NAME_FIELDS for heading in headings].index(True)
     after = len(headings) - before - 1
     rows = []
+    filled = 0
     for line in text.splitlines():
+        filled += bool(line.strip())
+        if filled > ROWS_TO_READ:
+            break
         is_header = line.strip() == header
         rows.append("\t".join(headings) if is_header else _parted(line, before, after))
     return "\n".join(rows)
+
+
+def _is_above(line: str) -> bool:
+    return is_title(line) or is_note(line)
 
 
 def _is_header(line: str) -> bool:
@@ -66,5 +78,9 @@ def _parted(line: str, before: int, after: int) -> str:
             break
         right.insert(0, words[1])
         name = words[0]
-    blanks = [""] * (before - len(left))
-    return "\t".join([*left, *blanks, name, *right])
+    # Where a cell is blank, nothing says which, and a wrong ID is worse than none.
+    if len(left) < before:
+        left = [""] * before
+    if len(right) < after:
+        right = []
+    return "\t".join([*left, name, *right])

@@ -165,10 +165,10 @@ STUDENT_ROLES = _keys("student, pupil, learner, 児童, 生徒, 学生, 受講")
 OTHER_ROLE_PARTS = OTHER_PEOPLE + _keys(
     """admin, aide, assistant, relative, proctor, principal, faculty, observ, designer, manager,
     professor, lecturer, substitute, coach, nurse, specialist, therapist, 教諭, 講師, 校長, 教頭,
-    管理者, organizer, organiser, 開催者"""
+    管理者"""
 )
 # ...but these are too short or too common to be looked for inside other words.
-OTHER_ROLES = _keys("ta, TaEnrollment, guest, author, school, district, department")
+OTHER_ROLES = _keys("ta, TaEnrollment, guest, school, district, department")
 INACTIVE_STATUSES = _keys(
     """tobedeleted, inactive, deleted, withdrawn, dropped, suspended, disabled, archived, left,
     transferred, graduated, unenrolled, 転出, 転出済, 転校, 転学, 退学, 除籍, 卒業, 停止,

@@ -29,7 +29,7 @@ def listed(text):
         ("番号,氏名\n1,青木 陽翔\n2,（転出）\n3,石川 結衣", TWO_JAPANESE),
         ("#氏名,#権限\n青木 陽翔,履修生\n石川 結衣,履修生\n中村 正,担当教員", TWO_JAPANESE),
         ("Name,Role\nAda Voss,Student\nBo Reyes,Student\nCy Voss,Observing: Ada Voss", TWO),
-        ("Name,Role\nAda Voss,Attendee\nBo Reyes,Presenter\nCy Holt,Organizer", TWO),
+        ("Good morning,\nAda Voss\nBo Reyes\nBest,\nCy Holt", TWO),
         ("Last Name,First Name\nVoss,Ada\nReyes,Bo\nHolt_PreviewUser,Cy", TWO),
         ("Period 1,Period 2\nAda Voss,Cy Holt\nBo Reyes,Di Holt", TWO),
     ],
@@ -47,11 +47,25 @@ def test_names_that_resemble_those_words_stay():
     assert names("\n".join(people)) == people
 
 
-def test_one_who_joined_a_meeting_twice_is_one_student_but_a_shared_address_is_not():
-    rows = ["Ada Voss,9:00,v@example.org", "Bo Voss,9:00,v@example.org"]
-    text = "\n".join(["Name,Joined,Email", *rows, "Ada Voss,9:20,v@example.org"])
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("氏名,コメント\n青木 陽翔,なし\n石川 結衣,よろしくお願いします", TWO_JAPANESE),
+        ("番号 氏名 備考\n1 青木 陽翔\n2 石川 結衣", TWO_JAPANESE),
+        ("Ada Voss\tMs Holt\t\nBo Reyes\tMs Holt\tnew student", TWO),
+        ("Ada Voss,Ms Holt,\nBo Reyes,Ms Holt,new student", TWO),
+        ("Ada Voss\nBo Reyes\nNo name\nCy Holt", [*TWO, "No name", "Cy Holt"]),
+        ("Name Grade\nAda Voss,7\nBo Reyes,8", ["Name Grade", *TWO]),
+    ],
+)
+def test_a_list_that_only_resembles_an_email_or_a_pdf_loses_nobody(text, expected):
+    assert names(text) == expected
 
-    assert names(text) == ["Ada Voss", "Bo Voss"]
+
+def test_a_row_with_a_blank_cell_among_spaces_gets_no_id_by_a_guess():
+    text = "Name ID Grade\nAda Voss 2041 7\nBo Reyes 7\nCy Holt 7"
+
+    assert listed(text) == [("", "Ada Voss", "2041"), ("", "Bo Reyes", ""), ("", "Cy Holt", "")]
 
 
 def test_google_classrooms_spreadsheet_has_the_family_name_first():
@@ -86,6 +100,7 @@ def test_columns_parted_by_single_spaces_leave_the_name_whole():
     "text",
     [
         "Ada Voss, Bo Reyes, Cy Holt,\nDi Holt, Ed Holt and Flo Holt.",
+        "Ada Voss, Bo Reyes, Cy Holt,\nDi Holt, Ed Holt, Flo Holt,",
         "Ada Voss, Bo Reyes, Cy Holt, Di Holt, Ed Holt, and Flo Holt",
         "Group 1: Ada Voss, Bo Reyes, Cy Holt\nGroup 2: Di Holt, Ed Holt, Flo Holt",
         "1班：Ada Voss、Bo Reyes、Cy Holt\n2班：Di Holt、Ed Holt、Flo Holt",
