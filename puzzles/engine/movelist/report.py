@@ -70,7 +70,7 @@ class LikelyBug(StrEnum):
     SKIPS_A_DISK = "skips_a_disk"  # A recursive call is given n - 2.
     WRONG_PEGS_PRINTED = "wrong_pegs_printed"  # The calls are right; a print names other pegs.
     ONE_DISK_TOO_MANY = "one_disk_too_many"  # A whole solution, for one disk too many.
-    CRASHED = "crashed"  # An error message follows the moves, even if they are a solution.
+    CRASHED = "crashed"  # A traceback or the like follows the moves, even if they are a solution.
 
 
 @dataclass(frozen=True)

@@ -122,3 +122,29 @@ def test_a_program_that_prints_the_disk_it_lifted_counts_from_the_smallest():
     steps = [(1, 0, 1), (2, 0, 2), (2, 2, 0), (2, 0, 1)]
 
     assert answer(Wording("Ring {d}: {s} => {t}").write(steps, 2))[:2] == ("illegal", 4)
+
+
+@pytest.mark.parametrize(
+    ("text", "verdict"),
+    [
+        ("A -> C (goal)\nA -> B\nA -> C\nB -> C", "optimal"),
+        ("1 A B\n1 A B OK\n2 A C\n2 A C OK\n1 B C\n1 B C OK", "optimal"),
+        ("1 A B\n2 A C\n1 B C failed", "unfinished"),
+    ],
+)
+def test_a_line_with_another_tag_is_no_move(text, verdict):
+    assert check(text, disks=2).verdict == verdict
+
+
+@pytest.mark.parametrize(
+    "wording",
+    [
+        Wording("  at step {i}: move from {s} to {t}", "1,2,3", "Moves:\n"),
+        Wording("{s} -> {t} (number of disks on target: some)"),
+        Wording("{s} -> {t}", tail="\nFinished\n  at 12:30"),
+    ],
+)
+def test_moves_are_not_taken_for_a_prompt_or_a_crash(wording):
+    report = check(wording.write(run(TEXTBOOK, 3), 3))
+
+    assert (report.verdict, report.likely_bug) == ("optimal", None)

@@ -337,6 +337,8 @@ ARROWS = Wording("{s} -> {t}")
     [
         "Enter number of disks:\n3\n",
         "Enter number of disks > 3\n",
+        "Enter the no. of rings:\n3\n",
+        "Enter the value of n:\n3\n",
         "枚数を入力 > 3\n",
         "円盤の枚数を入力してください\n3\n",
         "円盤の個数を入力して下さい。3\n",
@@ -360,6 +362,7 @@ def test_the_number_of_disks_counts_at_the_usual_prompts(head):
         ("Enter number of disks:\n7\n", 3),
         ("Number of pegs\n3\n", 4),
         ("Week: 4\n", 3),
+        ("1. Play\n2. Help\n3. Solve\n3\n15\n", 4),
         ("Note: output is long when n > 10.\n", 3),
         ("Moves are not printed for number of disks > 10\nEnter number of disks: 3\n", 3),
         ("How many disks > 2\nMove the disks to which peg > 3\n", 2),

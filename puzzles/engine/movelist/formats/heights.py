@@ -40,13 +40,14 @@ _ASKS_FOR_DISKS = re.compile(
 _LIMIT = re.compile(r"(?i)\b(?:max|up to|at (?:most|least)|between|than|e\.g|example)|最大|例")
 _LONE_NUMBER = re.compile(r"\A\s*(\d{1,9})\s*\n\Z")
 _REQUEST = (
-    r"(?im)^(?:(?:please )?(?:(?:enter|input) (?:the )?)?number of dis[ck]s|(?:enter|input) n\b"
+    r"(?im)^(?:(?:please )?(?:(?:enter|input) (?:the |a )?)?(?:number|no\.?) of (?:dis[ck]s|rings)"
+    r"|(?:enter|input) (?:the value of )?n\b"
     rf"|how many (?:dis[ck]s|rings)|[^\n\d]{{0,12}}{_AMOUNT})[^\n\d]{{0,30}}"
 )
 # In "disks > 1", the sign is no prompt.
 _AFTER_A_SIGN = re.compile(rf"{_REQUEST}> ?([3-9]|\d\d) *$")
 _ON_THE_NEXT_LINE = re.compile(rf"{_REQUEST}\n[\s>]{{0,8}}(\d{{1,2}}) *$")
-_ABOVE_THE_TOTAL = re.compile(r"(?m)^(\d{1,2})\n(\d{1,9})\n\Z")
+_ABOVE_THE_TOTAL = re.compile(r"(?:\A|[$%>] ?\S[^\n]{0,80}\n)(\d{1,2})\n(\d{1,9})\n\Z")
 _ANY_ANSWER = re.compile(r"(?m)(?:^|(?<!\d)[:=?>] ?|[$%>].{0,60} )(\d{1,2}) *$")
 
 

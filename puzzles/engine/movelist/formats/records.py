@@ -10,7 +10,7 @@ from .columns import MARKERS, VALUES
 from .moves import MOST_TOKENS
 from .pattern import Pattern, Table
 from .tokens import Tokens, kind_of, shape_of
-from .vocabulary import PROMPT_WORDS, Kind
+from .vocabulary import BASE_CASE_WORDS, PROMPT_WORDS, Kind
 
 # A move in other words has no more than this many that the other moves lack.
 MOST_NEW_WORDS = 2
@@ -76,10 +76,9 @@ def _fits(main: Pattern, tokens: Tokens) -> bool:
 
 
 def _is_tagged(main: Pattern, tokens: Tokens) -> bool:
-    """Say whether a line is a move with a remark after it, such as "(base case)"."""
+    """Say whether a line is a move with "(base case)" or the like after it."""
     move, tag = tokens[: len(main.table.shape)], tokens[len(main.table.shape) :]
-    is_remark = set(shape_of(tag)) == {Kind.WORD} and len(tag) <= MOST_NEW_WORDS
-    return is_remark and main.labels.isdisjoint(tag) and _fits(main, move)
+    return BASE_CASE_WORDS.issuperset(tag) and _fits(main, move)
 
 
 def _other_wording(main: Pattern, tokens: Tokens, overrides: Overrides) -> Pattern | None:

@@ -28,7 +28,7 @@ _OVERFLOW = re.compile(
 )
 _CRASH = re.compile(
     r"Traceback|Segmentation fault|core dumped|Exception in thread|Unhandled [Ee]xception|Uncaught "
-    r"|\.rb:\d+:in |\n\s{1,8}at [^\n]{1,200}:\d+"
+    r"|\.rb:\d+:in |\n\s{1,8}at [^\n]{1,200}\.[a-z]{1,5}:\d+"
 )
 # A program may also print this of an error that it has caught.
 _ERROR = re.compile(r"\w(?:Error|Exception)\b")
@@ -40,10 +40,12 @@ _TRACEBACK = re.compile(
     r"(?:\n\w{1,40}Error.{0,300})?"
 )
 # From JavaScript, Java or C#.
-_FRAMES = re.compile(r"(?:\n[ \t]{1,8}at [^\n]{1,300}(?:\d\)?|\))$){2,2000}", re.MULTILINE)
+_FRAMES = re.compile(
+    r"(?:\n[ \t]{1,8}at [^\n]{1,300}[a-z]:(?:line )?\d+(?::\d+)?\)?$){2,2000}", re.MULTILINE
+)
 # Piped input is not echoed, so the output goes on after the prompt, on its line.
 _UNANSWERED = re.compile(
-    r"(?im)^[^\n\d:]{0,40}(?:number of (?:dis[ck]s|rings)|枚数|段数)[^\n\d:：]{0,20}"
+    r"(?im)^[^\n\d:(→]{0,40}(?:number of (?:dis[ck]s|rings)|枚数|段数)[^\n\d:：]{0,20}"
     r"(?:\([^\n)]{0,20}\))? ?[:：] ?(?=[^\W\d]|\[)"
 )
 _CONTROL = re.compile(r"[\x01-\x08\x0e-\x1a\x1c-\x1f]")

@@ -71,6 +71,7 @@ PROMPT_WORDS = _words("""
     enter input how please type give wie anzahl eingeben entrez combien ingrese introduzca introduce
     digite insira informe inserisci podaj masukkan nhập введите введіть 入力 何 输入 輸入 입력
 """)
+BASE_CASE_WORDS = _words("base case basecase smallest direct directly leaf 基底 最小")
 # One move with any of these is a sentence about the puzzle.
 PROSE_WORDS = _words("every must should example")
 
