@@ -21,12 +21,13 @@
   /** A script may answer an earlier change by filling in this field, so its value is kept too. */
   function noteChange(event) {
     const { target: field, type } = event;
-    const { value } = field;
+    const { value, checked } = field;
     const chosen = field.files && new DataTransfer();
     for (const file of field.files ?? []) chosen.items.add(file);
     remember(event, () => {
       if (chosen) field.files = chosen.files;
       else if (field.value !== value) field.value = value;
+      if (checked !== undefined) field.checked = checked;
       field.dispatchEvent(new Event(type, { bubbles: true }));
     });
   }

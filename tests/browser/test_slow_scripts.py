@@ -63,3 +63,17 @@ def test_a_file_chosen_after_typing_is_the_one_checked(tab):
     tab.page.click("#checker button.primary")
 
     tab.says("Correct and optimal")
+
+
+def test_a_tick_made_before_the_script_arrives_outranks_what_was_stored(tab):
+    tab.open_level(1).open_menu()
+    sound = tab.page.get_by_label("Sound")
+    served = sound.evaluate("(box) => box.defaultChecked")
+    sound.set_checked(not served)
+    sound.set_checked(served)
+
+    with waiting_for("play/page", tab.page, "/levels/2/"):
+        tab.open_menu()
+        sound.set_checked(not served)
+
+    expect(sound).to_be_checked(checked=not served)
