@@ -19,7 +19,7 @@ from .judging.crosscheck import cross_check
 from .judging.moves import Moves
 from .judging.ties import settle
 from .judging.verdict import LONGEST_NAME, Judged, judge
-from .listing import LONGEST_QUOTE, Listing
+from .listing import LONGEST_QUOTE
 from .question import Question, count_given_disks
 from .reading import Doubt, IgnoredLine, Numbering, Order, Overrides
 from .report import LikelyBug, Problem, Report, Verdict
@@ -50,8 +50,7 @@ def check(
     if surroundings.looks_binary(sample):
         return _without_moves(printed, question)
     layout = find_layout(sample, question)
-    is_indented = sample.startswith(("[\n", "{\n")) or surroundings.looks_like_code(sample)
-    if layout and len(layout.names) == 1 and is_indented:
+    if layout and len(layout.names) == 1 and _has_indented_braces(sample):
         layout = None  # Indented braces can pass for a drawing of one disk.
     if layout:
         sample = without_positions(sample, layout)
@@ -67,6 +66,10 @@ def check(
         judged = judge(listing, question, announced_disks(text, listing, question))
         return _located(printed, cutters.lines, judged)
     return _without_moves(printed, question)
+
+
+def _has_indented_braces(sample: str) -> bool:
+    return sample.startswith(("[\n", "{\n")) or surroundings.looks_like_code(sample)
 
 
 def _are_the_moves(found: Format, layout: Layout | None, sample: str, question: Question) -> bool:
@@ -117,7 +120,7 @@ def _without_moves(text: str, question: Question) -> Report:
     elif surroundings.looks_like_code(text):
         problem = Problem.SOURCE_CODE
     report = Report(Verdict.UNREADABLE, question.disks, problem=problem)
-    return _with_crash(text, Listing(report.reading), report)
+    return _with_crash(text, report, last_move=0)
 
 
 def _located(text: str, cut: Cutter, judged: Judged) -> Report:
@@ -147,7 +150,7 @@ def _located(text: str, cut: Cutter, judged: Judged) -> Report:
         report = replace(report, line=line, line_text=line_text)
     if report.passed:
         report = _with_doubts_of_a_pass(text, judged.moves, report)
-    return _with_crash(text, listing, report)
+    return _with_crash(text, report, last_move=listing.offsets[-1] if listing.count else 0)
 
 
 def _with_doubts_of_a_pass(text: str, moves: Moves, report: Report) -> Report:
@@ -167,12 +170,11 @@ def _with_doubts_of_a_pass(text: str, moves: Moves, report: Report) -> Report:
     return report
 
 
-def _with_crash(text: str, listing: Listing, report: Report) -> Report:
+def _with_crash(text: str, report: Report, last_move: int) -> Report:
     if not report.passed and surroundings.overflowed(text):
         return replace(report, likely_bug=LikelyBug.MISSING_BASE_CASE)
     # A list that a crash cut short only happens to be what another bug prints in full.
-    is_named_surely = report.likely_bug and listing.count == report.optimal
-    last_move = listing.offsets[-1] if listing.count else 0
+    is_named_surely = report.likely_bug and report.reading.listed == report.optimal
     if surroundings.crashed(text, last_move) and not is_named_surely:
         return replace(report, likely_bug=LikelyBug.CRASHED)
     return report

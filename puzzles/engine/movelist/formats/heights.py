@@ -52,8 +52,9 @@ _ANY_ANSWER = re.compile(r"(?m)(?:^|(?<!\d)[:=?>] ?|[$%>].{0,60} )(\d{1,2}) *$")
 
 
 def announced_disks(text: str, listing: Listing, question: Question) -> int | None:
-    first_move = listing.offsets[0] if listing.count else 0
-    heading = heading_above(text, first_move)
+    heading = _heading(text, listing)
+    if is_program(heading):
+        heading = ""
     if disks := _in_heading(heading, listing):
         return disks
     is_unbroken = listing.count and list(listing.breaks) == [listing.count]
@@ -66,16 +67,17 @@ def announced_disks(text: str, listing: Listing, question: Question) -> int | No
 
 def may_be_one_short(text: str, listing: Listing, disks: int) -> bool:
     """Say whether one disk more was typed at a prompt whose words we do not know."""
-    heading = heading_above(text, listing.offsets[0] if listing.count else 0)
-    typed = set(map(int, _ANY_ANSWER.findall(heading)))
+    typed = set(map(int, _ANY_ANSWER.findall(_heading(text, listing))))
     # Beside two disks, 3 is more likely the number of moves, or of pegs.
     return disks > 2 and disks + 1 in typed and disks not in typed
 
 
+def _heading(text: str, listing: Listing) -> str:
+    return heading_above(text, listing.offsets[0] if listing.count else 0)
+
+
 def _in_heading(heading: str, listing: Listing) -> int | None:
     """Return the number of disks in a heading such as "Number of disks: 4"."""
-    if is_program(heading):
-        return None
     found = _ANSWERED.findall(heading) or _AFTER_A_SIGN.findall(heading)[-1:]
     if stated := found or TYPED.findall(heading):
         return _tallest(stated)
@@ -114,8 +116,6 @@ def asks_for_disks(line: str) -> bool:
 
 def _alone_on_a_line(heading: str, moves: int, given: int | None) -> int | None:
     """Such a number is the total of the moves, the disks as typed in, or a choice from a menu."""
-    if is_program(heading):
-        return None
     typed = _ON_THE_NEXT_LINE.findall(heading)
     if (pair := _ABOVE_THE_TOTAL.search(heading)) and int(pair[2]) == moves:
         typed = [pair[1]]

@@ -38,9 +38,7 @@ def read_record(
     prompted: bool,
 ) -> Meaning:
     """The `first` move may stand behind a prompt, or behind the title of an `inline` list."""
-    if _fits(main, tokens):
-        return Meaning(Role.MOVE, main.read(tokens))
-    if _is_tagged(main, tokens):
+    if _fits_but_for_a_tag(main, tokens):
         return Meaning(Role.MOVE, main.read(tokens))
     ending = tokens[-len(main.table.shape) :]
     if first and _fits(main, ending):
@@ -75,8 +73,8 @@ def _fits(main: Pattern, tokens: Tokens) -> bool:
     return False
 
 
-def _is_tagged(main: Pattern, tokens: Tokens) -> bool:
-    """Say whether a line is a move with "(base case)" or the like after it."""
+def _fits_but_for_a_tag(main: Pattern, tokens: Tokens) -> bool:
+    """Say whether a line is a move, with nothing after it but "(base case)" or the like."""
     move, tag = tokens[: len(main.table.shape)], tokens[len(main.table.shape) :]
     return BASE_CASE_WORDS.issuperset(tag) and _fits(main, move)
 

@@ -63,20 +63,24 @@ def _likeliest(
     higher = sum(counts[str(number)] for number in numbers if number > busiest)
     first_three = [listing.written(index).disk for index in range(min(3, listing.count))]
     turns_back = first_three == [str(busiest), str(busiest - 1), str(busiest)]
-    is_busy = counts[str(busiest)] > 2 and busiest > 1 and busiest - 1 in numbers
-    # Counting from the largest, the smallest disk has the highest number that there is.
-    may_be_smallest = not disks or busiest + bool(counts["0"]) >= disks
-    # It also moves first, or else just twice as often as the next.
-    moves_so = (
-        first_three[0] == str(busiest) or counts[str(busiest)] == 2 * counts[str(busiest - 1)]
-    )
-    is_busy = is_busy and may_be_smallest and moves_so
+    is_busy = busiest - 1 in numbers and _is_smallest(busiest, counts, first_three[0], disks)
     if (turns_back and not higher) or (is_busy and higher <= 1):
         from_zero = counts["0"] and (counts["1"] > 1 or busiest <= 2)
         return Numbering.LARGEST_IS_ZERO if from_zero else Numbering.LARGEST_IS_ONE
     if counts["0"] < max(1, counts["1"]) or _goes_too_deep(counts, first_three, disks):
         return Numbering.FROM_ONE
     return Numbering.FROM_ZERO
+
+
+def _is_smallest(number: int, counts: Counter[str], first: str, disks: int | None) -> bool:
+    """Say whether this is the smallest disk's number, counting from the largest."""
+    moves = counts[str(number)]
+    if moves <= 2 or number <= 1:
+        return False
+    # It has the highest number that there is.
+    if disks and number + bool(counts["0"]) < disks:
+        return False
+    return first == str(number) or moves == 2 * counts[str(number - 1)]
 
 
 def _goes_too_deep(counts: Counter[str], first_three: list[str], disks: int | None) -> bool:

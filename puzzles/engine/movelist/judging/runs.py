@@ -16,9 +16,7 @@ def second_run(moves: Moves, *, explained: bool) -> int | None:
     lengths = [end - start for start, end in pairwise([*edges, moves.count])]
     # Other text parts the runs, and each has the length of a solution, right or wrong.
     parted = len(lengths) > 1 and max(lengths) > 1 and all(map(_is_whole, lengths))
-    # A trace of the calls parts one run too, but its pieces start on different pegs.
-    starts = {moves.listing.written(edge).source for edge in edges} if moves.count else set()
-    if parted and not _is_whole(moves.count) and (len(starts) == 1 or not explained):
+    if parted and not _is_whole(moves.count) and (not explained or _start_alike(moves, edges)):
         return lengths[0]
     if explained or moves.count > COMPARED_MOVES:
         return None
@@ -32,6 +30,11 @@ def second_run(moves: Moves, *, explained: bool) -> int | None:
     if sum(lengths) == moves.count and lengths[0] in edges:
         return lengths[0]
     return None
+
+
+def _start_alike(moves: Moves, edges: list[int]) -> bool:
+    """A trace of the calls parts one run too, but its pieces start on different pegs."""
+    return len({moves.listing.written(edge).source for edge in edges}) == 1
 
 
 def _is_whole(length: int) -> bool:
