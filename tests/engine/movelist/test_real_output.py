@@ -7,12 +7,9 @@ import pytest
 from buggy_programs import SECOND, TEXTBOOK, Wording, run
 from puzzles.engine.movelist import LikelyBug, Problem, check
 
+from .answers import answer
+
 WRONG = TEXTBOOK.replace(SECOND, "hanoi(n - 1, source, target, spare)")
-
-
-def answer(text, **puzzle):
-    report = check(text, **puzzle)
-    return report.verdict, report.line, report.disks
 
 
 def moves(source, disks):

@@ -5,23 +5,7 @@ import pytest
 from buggy_programs import SECOND, TEXTBOOK, Wording, replay, run
 from puzzles.engine.movelist import Doubt, LikelyBug, check
 
-CRASH = """Traceback (most recent call last):
-  File "hanoi.py", line 21, in <module>
-    hanoi(n, A, C, B)
-  File "hanoi.py", line 9, in hanoi
-    target.append(source.pop())
-IndexError: pop from empty list
-"""
-
-
-def answer(text, **puzzle):
-    report = check(text, **puzzle)
-    return report.verdict, report.line, report.disks
-
-
-def solution(wording, disks, pegs=(0, 1, 2)):
-    steps = [(disk, pegs[source], pegs[target]) for disk, source, target in run(TEXTBOOK, disks)]
-    return wording.write(steps, disks)
+from .answers import answer, solution
 
 
 @pytest.mark.parametrize(
@@ -85,36 +69,11 @@ def test_a_call_that_skips_to_disk_0_is_not_taken_for_counting_from_0(line, disk
 
 
 @pytest.mark.parametrize(
-    "head", ["?- move(3,left,right,center).\n", "请输入盘子的个数：3\n", "원판의 개수: 3\n"]
-)
-def test_a_solution_for_fewer_disks_than_were_asked_for_is_not_passed(head):
-    text = solution(Wording("Move top disk from {s} to {t}", "left,center,right", head), 2)
-
-    assert answer(text) == ("unfinished", None, 3)
-
-
-@pytest.mark.parametrize(
     ("moves", "expected"),
     [("(a b) (a c) (b c)", ("optimal", None, 2)), ("(a b) (a c)", ("unfinished", None, 2))],
 )
 def test_a_typed_call_holds_no_move_even_if_it_is_the_longest_line(moves, expected):
     assert answer(f"> (hanoi 2 'a 'c 'b)\n'({moves})\n") == expected
-
-
-def test_a_traceback_holds_no_position():
-    states = "[3, 2]\n[1]\n[]\n##\n[3]\n[1]\n[2]\n##\n[3, 1]\n[]\n[2]\n##\n"
-
-    assert answer(states + CRASH) == ("unfinished", None, 3)
-
-
-def test_one_position_before_a_crash_is_not_a_move():
-    assert answer(f"[3, 2]\n[]\n[1]\n{CRASH}") == ("unreadable", None, None)
-
-
-def test_one_position_before_a_crash_gives_the_number_of_disks():
-    text = "Move disk 1 from A to C\n{'A': [4, 3, 2], 'B': [], 'C': [1]}\nMove disk 2 from B to C\n"
-
-    assert answer(text + CRASH) == ("illegal", 3, 4)
 
 
 def test_one_move_too_many_is_not_a_second_run():
@@ -204,33 +163,6 @@ def test_a_closing_line_that_repeats_the_route_leaves_it_standing():
     assert answer(solution(WORDINGS[0], 3, pegs=(0, 2, 1))) == ("unfinished", None, 3)
 
 
-def test_a_notebooks_traceback_hides_no_move():
-    text = """A [3, 2, 1]
-B []
-C []
-A から C へ
-A [3, 2]
-B []
-C [1]
-B から C へ
-IndexError                                Traceback (most recent call last)
-<ipython-input-4-9c1f2a> in hanoi(n, a, c, b)
-      6     print(a, 'から', c, 'へ')
-----> 7     t[c].append(t[a].pop())
-      8     hanoi(n - 1, b, c, a)
-
-IndexError: pop from empty list
-"""
-
-    assert answer(text) == ("illegal", 8, 3)
-
-
-def test_one_move_before_a_crash_is_not_a_solution_for_one_disk():
-    report = check(f"Move disk 1 from A to C\n{CRASH}")
-
-    assert (report.verdict, report.reading.doubt) == ("unreadable", Doubt.DISKS)
-
-
 def test_moves_that_all_leave_the_first_peg_are_not_runs_for_one_disk():
     text = "".join(f"A -> {peg}\nthinking\n" for peg in "CBBC")
 
@@ -310,13 +242,6 @@ def test_a_caption_that_does_not_match_a_table_of_numbers_fixes_no_column(head):
     assert answer(solution(Wording("{s} {t} {d}", "1,2,3", head), 3)) == ("optimal", None, 3)
 
 
-def test_moves_that_arrive_in_the_middle_of_a_traceback_are_read():
-    *frames, error = CRASH.splitlines(keepends=True)
-    text = "".join(frames) + solution(Wording("  {s} -> {t}"), 3) + error
-
-    assert answer(text) == ("optimal", None, 3)
-
-
 def test_an_s_among_letters_in_a_row_is_not_the_source():
     text = solution(Wording("{s} -> {t}", "S,T,U"), 3, pegs=(1, 2, 0))
 
@@ -327,84 +252,6 @@ def test_one_disk_that_was_asked_for_is_solved_under_a_banner_that_explains_the_
     text = "This program moves n-1 disks first.\nMove disk 1 from A to C\n"
 
     assert answer(text, disks=1) == ("optimal", None, 1)
-
-
-ARROWS = Wording("{s} -> {t}")
-
-
-@pytest.mark.parametrize(
-    "head",
-    [
-        "Enter number of disks:\n3\n",
-        "Enter number of disks > 3\n",
-        "Enter the no. of rings:\n3\n",
-        "Enter the value of n:\n3\n",
-        "枚数を入力 > 3\n",
-        "円盤の枚数を入力してください\n3\n",
-        "円盤の個数を入力して下さい。3\n",
-        "lab4 % python3 towers.py 3\n",
-        "C:\\java>java TowersApp 3\n",
-        ">>> towers(3, 'A', 'C', 'B')\n",
-        ">>> f(3,'A','C','B')\n",
-    ],
-)
-def test_the_number_of_disks_counts_at_the_usual_prompts(head):
-    assert answer(head + solution(ARROWS, 3)) == ("optimal", None, 3)
-    assert answer(head + solution(ARROWS, 2)) == ("unfinished", None, 3)
-    assert check(head + solution(ARROWS, 4)).problem == "heading_disagrees"
-
-
-@pytest.mark.parametrize(
-    ("head", "disks"),
-    [
-        ("$ echo 2 | ./a.out\n3\n", 2),
-        ("$ ./a.out\n2\n3\n", 2),
-        ("Enter number of disks:\n7\n", 3),
-        ("Number of pegs\n3\n", 4),
-        ("Week: 4\n", 3),
-        ("1. Play\n2. Help\n3. Solve\n3\n15\n", 4),
-        ("Note: output is long when n > 10.\n", 3),
-        ("Moves are not printed for number of disks > 10\nEnter number of disks: 3\n", 3),
-        ("How many disks > 2\nMove the disks to which peg > 3\n", 2),
-        ("Minimum number of moves for n disks is:\n3\n", 2),
-        ("$ python3 hanoi.py\n3\n", 2),
-        ("Enter the peg to move the disks to:\n3\n", 4),
-        ("3. Move the disks\n> 3\nHow many? 4\n", 4),
-        ("Enter number of disks:\n15\nToo many\nEnter number of disks:\n3\n", 3),
-        ("$ python lab.py --towers 3 --disks 4\n", 4),
-        ("$ python towers.py 3 4\n", 4),
-    ],
-)
-def test_another_number_above_the_moves_fails_no_right_program(head, disks):
-    text = head + solution(ARROWS, disks)
-
-    assert answer(text) == answer(text, disks=disks) == ("optimal", None, disks)
-
-
-@pytest.mark.parametrize("head", ["Disk adedi: 4\n", "$ python lab2.py 4\n"])
-def test_a_prompt_in_unknown_words_raises_the_question_if_its_answer_is_one_disk_more(head):
-    assert check(head + solution(ARROWS, 3)).reading.doubt is Doubt.DISKS
-    assert check(head + solution(ARROWS, 4)).reading.doubt is None
-    assert check(head + solution(ARROWS, 3), disks=3).reading.doubt is None
-
-
-@pytest.mark.parametrize(
-    "crash", [CRASH, "Segmentation fault (core dumped)\n", "Error: no\n    at f (a.js:3:9)\n"]
-)
-@pytest.mark.parametrize(
-    "moves", ["", "A -> C\nA -> B\n", "A -> C\nA -> B\nA -> C\n", solution(ARROWS, 3)]
-)
-def test_a_crash_is_named_and_no_bug_is_guessed_from_what_it_cut_short(moves, crash):
-    assert check(moves + crash, disks=3).likely_bug is LikelyBug.CRASHED
-
-
-def test_a_crash_hides_no_bug_in_a_whole_list_and_an_earlier_one_is_not_this_runs():
-    source = TEXTBOOK.replace(SECOND, "hanoi(n - 1, source, target, spare)")
-    wrong, right = ARROWS.write(run(source, 4), 4), solution(ARROWS, 3)
-
-    assert check(wrong + CRASH).likely_bug is LikelyBug.ARGUMENTS_MIXED_UP
-    assert check(CRASH + right).likely_bug is None
-    assert check(right + "try:\n    main()\nexcept ValueError:\n").likely_bug is None
 
 
 @pytest.mark.parametrize("typed", ["", "2\n"])
@@ -437,22 +284,3 @@ def test_a_peg_with_a_high_number_is_known_on_either_side_of_an_arrow():
     text = "4[10 -> 11]\n3[12 -> 11]\n2[10 -> 11]\n1[12 -> 11]\n"
 
     assert answer(text) == ("illegal", 1, 4)
-
-
-@pytest.mark.parametrize("head", ["$ ./a.out\n3\n3\n", "Enter number of disks:\n5\n"])
-def test_a_number_typed_on_its_own_line_is_the_disks(head):
-    assert answer(head + solution(ARROWS, 2)) == ("unfinished", None, int(head.split()[-1]))
-
-
-@pytest.mark.parametrize(
-    ("head", "disks"), [("3\n", 2), ("Number of pegs: 3\n", 2), ("Started at 10:04\n", 3)]
-)
-def test_a_total_or_a_time_raises_no_question(head, disks):
-    assert check(head + solution(ARROWS, disks)).reading.doubt is None
-
-
-@pytest.mark.parametrize("last", ["ValueError: bad input was refused", "hasError: false"])
-def test_an_error_that_may_have_been_caught_raises_a_question_but_is_not_called_a_crash(last):
-    report = check(solution(ARROWS, 3) + last)
-
-    assert (report.passed, report.likely_bug, report.reading.doubt) == (True, None, Doubt.DISKS)

@@ -1,0 +1,85 @@
+"""The number of disks, as the text around the moves gives it."""
+
+import pytest
+
+from buggy_programs import Wording
+from puzzles.engine.movelist import Doubt, check
+
+from .answers import ARROWS, answer, solution
+
+
+@pytest.mark.parametrize(
+    "head", ["?- move(3,left,right,center).\n", "请输入盘子的个数：3\n", "원판의 개수: 3\n"]
+)
+def test_a_solution_for_fewer_disks_than_were_asked_for_is_not_passed(head):
+    text = solution(Wording("Move top disk from {s} to {t}", "left,center,right", head), 2)
+
+    assert answer(text) == ("unfinished", None, 3)
+
+
+@pytest.mark.parametrize(
+    "head",
+    [
+        "Enter number of disks:\n3\n",
+        "Enter number of disks > 3\n",
+        "Enter the no. of rings:\n3\n",
+        "Enter the value of n:\n3\n",
+        "枚数を入力 > 3\n",
+        "円盤の枚数を入力してください\n3\n",
+        "円盤の個数を入力して下さい。3\n",
+        "lab4 % python3 towers.py 3\n",
+        "C:\\java>java TowersApp 3\n",
+        ">>> towers(3, 'A', 'C', 'B')\n",
+        ">>> f(3,'A','C','B')\n",
+    ],
+)
+def test_the_number_of_disks_counts_at_the_usual_prompts(head):
+    assert answer(head + solution(ARROWS, 3)) == ("optimal", None, 3)
+    assert answer(head + solution(ARROWS, 2)) == ("unfinished", None, 3)
+    assert check(head + solution(ARROWS, 4)).problem == "heading_disagrees"
+
+
+@pytest.mark.parametrize(
+    ("head", "disks"),
+    [
+        ("$ echo 2 | ./a.out\n3\n", 2),
+        ("$ ./a.out\n2\n3\n", 2),
+        ("Enter number of disks:\n7\n", 3),
+        ("Number of pegs\n3\n", 4),
+        ("Week: 4\n", 3),
+        ("1. Play\n2. Help\n3. Solve\n3\n15\n", 4),
+        ("Note: output is long when n > 10.\n", 3),
+        ("Moves are not printed for number of disks > 10\nEnter number of disks: 3\n", 3),
+        ("How many disks > 2\nMove the disks to which peg > 3\n", 2),
+        ("Minimum number of moves for n disks is:\n3\n", 2),
+        ("$ python3 hanoi.py\n3\n", 2),
+        ("Enter the peg to move the disks to:\n3\n", 4),
+        ("3. Move the disks\n> 3\nHow many? 4\n", 4),
+        ("Enter number of disks:\n15\nToo many\nEnter number of disks:\n3\n", 3),
+        ("$ python lab.py --towers 3 --disks 4\n", 4),
+        ("$ python towers.py 3 4\n", 4),
+    ],
+)
+def test_another_number_above_the_moves_fails_no_right_program(head, disks):
+    text = head + solution(ARROWS, disks)
+
+    assert answer(text) == answer(text, disks=disks) == ("optimal", None, disks)
+
+
+@pytest.mark.parametrize("head", ["Disk adedi: 4\n", "$ python lab2.py 4\n"])
+def test_a_prompt_in_unknown_words_raises_the_question_if_its_answer_is_one_disk_more(head):
+    assert check(head + solution(ARROWS, 3)).reading.doubt is Doubt.DISKS
+    assert check(head + solution(ARROWS, 4)).reading.doubt is None
+    assert check(head + solution(ARROWS, 3), disks=3).reading.doubt is None
+
+
+@pytest.mark.parametrize("head", ["$ ./a.out\n3\n3\n", "Enter number of disks:\n5\n"])
+def test_a_number_typed_on_its_own_line_is_the_disks(head):
+    assert answer(head + solution(ARROWS, 2)) == ("unfinished", None, int(head.split()[-1]))
+
+
+@pytest.mark.parametrize(
+    ("head", "disks"), [("3\n", 2), ("Number of pegs: 3\n", 2), ("Started at 10:04\n", 3)]
+)
+def test_a_total_or_a_time_raises_no_question(head, disks):
+    assert check(head + solution(ARROWS, disks)).reading.doubt is None
