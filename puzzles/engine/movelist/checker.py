@@ -117,7 +117,7 @@ def _without_moves(text: str, question: Question) -> Report:
     problem = Problem.NO_MOVES
     if not cutters.LINE.search(text):
         problem = Problem.EMPTY
-    elif surroundings.looks_like_code(text):
+    elif surroundings.is_only_code(text):
         problem = Problem.SOURCE_CODE
     report = Report(Verdict.UNREADABLE, question.disks, problem=problem)
     return _with_crash(text, report, last_move=0)

@@ -90,3 +90,12 @@ def test_an_error_that_may_have_been_caught_raises_a_question_but_is_not_called_
     report = check(solution(ARROWS, 3) + last)
 
     assert (report.passed, report.likely_bug, report.reading.doubt) == (True, None, Doubt.DISKS)
+
+
+def test_a_crash_before_the_first_move_is_not_taken_for_the_program():
+    frame = '  File "hanoi.py", line 9, in hanoi\n    hanoi(n - 1, source, spare, target)\n'
+    text = f"Traceback (most recent call last):\n{frame * 2}IndexError: pop from empty list"
+
+    report = check(text)
+
+    assert (report.problem, report.likely_bug) == ("no_moves", "crashed")

@@ -83,3 +83,34 @@ def test_a_number_typed_on_its_own_line_is_the_disks(head):
 )
 def test_a_total_or_a_time_raises_no_question(head, disks):
     assert check(head + solution(ARROWS, disks)).reading.doubt is None
+
+
+@pytest.mark.parametrize(
+    "foot", ["All 3 disks are now on peg C", "Solved for 3 disks.", "3枚すべて移動しました"]
+)
+def test_a_closing_line_about_the_whole_tower_gives_the_disks(foot):
+    assert answer(f"{solution(ARROWS, 3)}\n{foot}") == ("optimal", None, 3)
+    assert answer(f"{solution(ARROWS, 2)}\n{foot}") == ("unfinished", None, 3)
+    assert not check(f"{solution(ARROWS, 4)}\n{foot}").passed
+
+
+def test_a_closing_line_may_count_the_moves_instead():
+    assert answer(f"{solution(ARROWS, 3)}\nAll 7 disks moved") == ("optimal", None, 3)
+    assert answer(f"{solution(ARROWS, 3)}\nAll 4 disks moved") == ("unfinished", None, 4)
+
+
+@pytest.mark.parametrize("disks", [2, 3, 4])
+def test_a_debug_line_above_each_move_is_no_heading(disks):
+    text = solution(Wording("n = {d}\nMove from {s} to {t}"), disks)
+
+    assert answer(text) == answer(text, disks=disks) == ("optimal", None, disks)
+
+
+@pytest.mark.parametrize("head", ["Enter number of discs\n3\n", "hanoi(3, A, C, B)\nhanoi(2)\n"])
+def test_wrong_disk_numbers_do_not_outweigh_the_number_of_disks_that_is_stated(head):
+    text = solution(Wording("Disk {d} from {s} to {t}"), 3)
+    misnumbered = text.replace("Disk 3", "Disk 4").replace("Disk 2", "Disk 3")
+
+    report = check(head + misnumbered)
+
+    assert (report.disks, report.likely_bug) == (3, "wrong_disk_numbers")

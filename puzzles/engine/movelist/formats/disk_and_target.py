@@ -17,6 +17,8 @@ def find(table: Table, overrides: Overrides, known: Collection[str] = ()) -> lis
     if not targets:
         return []
     target = max(targets, key=lambda column: (_is_marked(column), likeness(column, known)))
+    if any(_is_source(column, target) for column in table.columns):
+        return []
     disk = chosen_disk(table, overrides) or find_disk(table, None, target)
     if disk is None or disk.values == target.values:
         return []
@@ -31,6 +33,11 @@ def find(table: Table, overrides: Overrides, known: Collection[str] = ()) -> lis
 
 def _is_marked(column: Column) -> bool:
     return column.marker in (Kind.TO, Kind.RIGHT_ARROW)
+
+
+def _is_source(column: Column, target: Column) -> bool:
+    is_alike = column.kind is target.kind and likeness(column) >= Likeness.NAME
+    return column.marker is Kind.FROM and is_alike
 
 
 def _is_turn(column: Column) -> bool:

@@ -7,12 +7,12 @@ from ..reading import LineKind
 from .columns import VALUES
 from .pattern import Pattern, Table, find_disk
 from .tokens import Tokens, shape_of, tidy, tokenize
-from .vocabulary import FILLERS, PEG_NOUNS, SPARE_NAMES, Kind
+from .vocabulary import BASE_CASE_WORDS, CUES, FILLERS, PEG_NOUNS, SPARE_NAMES, Kind
 
 _COLUMNS = {
     **dict.fromkeys(("from", "source", "src", "移動元"), Kind.FROM),
     **dict.fromkeys(("to", "target", "dst", "dest", "destination", "移動先"), Kind.TO),
-    **dict.fromkeys(("disk", "disc", "円盤", "円板"), Kind.DISK),
+    **{word: kind for word, kind in CUES.items() if kind is Kind.DISK},
 }
 # These end a heading of two words: "From peg", "Disk no.".
 _SECOND_WORDS = PEG_NOUNS | FILLERS | {"size"}
@@ -27,7 +27,7 @@ def table_under_headings(lines: Iterable[str]) -> Pattern | None:
         if not headings:
             headings = _headings_in(line)
         elif row := tokenize(line):
-            rows.append(row)
+            rows.append(tuple(token for token in row if token not in BASE_CASE_WORDS) or row)
     if not rows or not VALUES.issuperset(shape_of(rows[0])):
         return None
     table = Table([row for row in rows if shape_of(row) == shape_of(rows[0])])

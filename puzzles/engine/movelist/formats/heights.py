@@ -31,6 +31,8 @@ _MENTIONED = re.compile(
 _CALL = re.compile(r"(?i)\bhanoi ?\( ?(\d{1,2})\b")
 # "Moved 7 disks" counts the moves, so a last line gives the disks only beside a count of moves.
 _TOTAL = re.compile(r"(?i)\d\W*(?:moves|steps|手|回)|(?:moves|steps|手数|回数)\b.{0,30}[:=] ?\d")
+# These speak of the whole tower.
+_ALL_DONE = re.compile(r"(?i)\ball (?:the )?\d|\b(?:solved|solution|tower of)\b|すべて|全て|全部")
 # Piped input is not echoed, so the first move follows the prompt on its line.
 _ASKS_FOR_DISKS = re.compile(
     r"(?i)[^\d:=]{0,40}"
@@ -55,10 +57,10 @@ def announced_disks(text: str, listing: Listing, question: Question) -> int | No
     heading = _heading(text, listing)
     if is_program(heading):
         heading = ""
-    if disks := _in_heading(heading, listing):
+    if disks := _in_heading(heading, listing, goes_on=_answers_recur(text, listing)):
         return disks
     is_unbroken = listing.count and list(listing.breaks) == [listing.count]
-    if is_unbroken and (disks := _in_last_line(text, listing.offsets[-1])):
+    if is_unbroken and (disks := _in_last_line(text, listing)):
         return disks
     if not question.is_textbook:
         return None
@@ -76,10 +78,18 @@ def _heading(text: str, listing: Listing) -> str:
     return heading_above(text, listing.offsets[0] if listing.count else 0)
 
 
-def _in_heading(heading: str, listing: Listing) -> int | None:
+def _answers_recur(text: str, listing: Listing) -> bool:
+    """Among the moves, "n = 2" is a trace of the calls."""
+    if not listing.count:
+        return False
+    first, last = listing.offsets[0], listing.offsets[-1]
+    return _ANSWERED.search(text, first, min(last, first + HEADING_CHARACTERS)) is not None
+
+
+def _in_heading(heading: str, listing: Listing, *, goes_on: bool) -> int | None:
     """Return the number of disks in a heading such as "Number of disks: 4"."""
     found = _ANSWERED.findall(heading) or _AFTER_A_SIGN.findall(heading)[-1:]
-    if stated := found or TYPED.findall(heading):
+    if (stated := found or TYPED.findall(heading)) and not goes_on:
         return _tallest(stated)
     for line in heading.split("\n"):
         if not _LIMIT.search(line):
@@ -97,14 +107,20 @@ def _tallest(sizes: list[str]) -> int | None:
 
 def _needs_more(listing: Listing, disks: int) -> bool:
     names_one_more = any(move.disk == str(disks + 1) for move in listing.distinct)
-    return names_one_more or listing.count >= 2**disks
+    solution = 2**disks - 1
+    return listing.count > solution or (names_one_more and listing.count != solution)
 
 
-def _in_last_line(text: str, last_move: int) -> int | None:
+def _in_last_line(text: str, listing: Listing) -> int | None:
     """Return the number of disks in a last line such as "Solved 4 disks in 15 moves"."""
-    footer = tidy(text[last_move : last_move + HEADING_CHARACTERS]).split("\n")[1:]
-    totals = "\n".join(line for line in footer if _TOTAL.search(line) and not _LIMIT.search(line))
-    sizes = {int("".join(size)) for size in _MENTIONED.findall(totals)}
+    last_move = listing.offsets[-1]
+    sizes: set[int] = set()
+    for line in tidy(text[last_move : last_move + HEADING_CHARACTERS]).split("\n")[1:]:
+        mentioned = {int("".join(size)) for size in _MENTIONED.findall(line)}
+        # "All 7 disks moved" may count the moves, but three is the usual number of disks.
+        is_done = _ALL_DONE.search(line) and listing.count not in mentioned - {3}
+        if (is_done or _TOTAL.search(line)) and not _LIMIT.search(line):
+            sizes |= mentioned
     if len(sizes) == 1 and 0 < min(sizes) <= TALLEST_ANNOUNCED:
         return min(sizes)
     return None
@@ -121,8 +137,10 @@ def _alone_on_a_line(heading: str, moves: int, given: int | None) -> int | None:
         typed = [pair[1]]
     found = typed or _LONE_NUMBER.findall(heading)
     number, height = int(found[-1]) if found else 0, moves.bit_length()
-    if number < 3 or number == height:
+    if number < 3:
         return None
+    if number == height:
+        return number if typed else None
     if number == moves:
         # Piped input does not show, so the total may stand where the answer would.
         return number if typed and number == 3 and given != 2 else None

@@ -88,7 +88,9 @@ def _layout(
         # The tower may be shown only at the start and the end, or be all there is before a crash.
         is_whole = len(names) > 1 and names == tuple(range(1, len(names) + 1))
         # In a table of moves, headings and numbers can look like the labels of one tower.
-        is_tower = len(tallest) == len(names) and len(set(map(str.isdecimal, layout.labels))) == 1
+        if len(set(map(str.isdecimal, layout.labels))) > 1:
+            return None
+        is_tower = len(tallest) == len(names)
         has_known_pegs = natural_order(layout.labels, len(layout.labels)) is not None
         is_only = len(frames) == 1 and has_known_pegs and [] in boards[0]
         return layout if is_whole and len(frames) <= 2 and (is_tower or is_only) else None

@@ -23,7 +23,8 @@ _ARGUMENTS = re.compile(r"""(?m)(?:[ ,]{1,3}['":]?\w{1,12}['"]?){3}(?=[)\]]|;;|$
 _RETURNED = re.compile(r"(?m)^(?:Out ?\[\d+\]|(?:val )?res\d+: [^\n=]{1,80}= \w*)")
 _METHOD = re.compile(r"(?i)(?<![\^*a-z])n ?[-−] ?1\)? ?(?:dis[ck]|ring|smaller|[枚个個])")
 _OVERFLOW = re.compile(
-    r"RecursionError|maximum recursion|stack ?overflow|call stack size|stack level too deep",
+    r"RecursionError|maximum recursion|stack ?overflow|call stack size|stack level too deep"
+    r"|too many nested evaluations",
     re.IGNORECASE,
 )
 _CRASH = re.compile(
@@ -105,6 +106,11 @@ def is_code(line: str) -> bool:
 
 def looks_like_code(text: str) -> bool:
     return is_program(text[:EDGE_CHARACTERS]) and not overflowed(text)
+
+
+def is_only_code(text: str) -> bool:
+    """A traceback quotes lines of the program too."""
+    return looks_like_code(text) and looks_like_code(without_quoted_code(text))
 
 
 def looks_binary(text: str) -> bool:
