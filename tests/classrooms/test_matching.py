@@ -234,3 +234,12 @@ def test_a_program_that_plans_and_carries_out_writes_nothing_doubtful(school):
     assert len(importing.carry_out(classroom, importing.plan(classroom, people, {0}), {0})) == 1
 
     assert listed(school, "external_id") == ["S01", "S02", "S09"]
+
+
+@pytest.mark.parametrize(
+    "stored", ["青木 陽翔さん", "青木 陽翔（あおき はると）", "青木 陽翔 あおき はると"]
+)
+def test_a_name_that_was_stored_with_a_remark_is_not_added_again(school, stored):
+    enrol(school, stored)
+
+    assert outcomes(school, "青木 陽翔") == [Doubt.SIMILAR]

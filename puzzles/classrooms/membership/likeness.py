@@ -29,7 +29,7 @@ class Traits:
     """A person's name, number and identifiers, folded for comparing."""
 
     name: str
-    loose_name: str  # Without accents or the order of its words.
+    loose_name: str  # Without accents, remarks or the order of its words.
     number: str
     ids: dict[str, str]
     school_id: str  # Even where `ids` leaves it out, as a repeat.
@@ -41,7 +41,8 @@ class Traits:
             known["site_username"] = person.user.username
         ids = {kind: _fold(value) for kind, value in known.items() if kind in FAMILIES}
         name = roster.name_key(person.name)
-        return cls(name, _loosen(name), person.number, ids, _fold(identifiers.school_id(person)))
+        loose_name = _loosen(roster.name_key(roster.barest(person.name)))
+        return cls(name, loose_name, person.number, ids, _fold(identifiers.school_id(person)))
 
     @property
     def values(self) -> set[str]:

@@ -11,6 +11,7 @@ from puzzles.classrooms.roster import (
     Reason,
     Roster,
     RosterError,
+    holds_more_than_a_name,
 )
 
 from . import identifiers, importing
@@ -20,6 +21,7 @@ _SAVE_AS = _("Save the list as .xlsx or CSV, or paste the names.")
 _IF_TEXT = _("If it is text, choose its encoding.")
 _UNUSED_NAMES = _("There seem to be names in columns that are not used: %(columns)s")
 _HALF_NAMES = _("Only half of each name was found. Check the columns.")
+_MORE_THAN_NAMES = _("Some rows hold more than a name, such as “%(name)s”. Check the names.")
 _GARBLED_NAMES = _("Some names are garbled. Try another encoding.")
 
 PROBLEMS = {
@@ -148,6 +150,9 @@ def warnings(found: Roster) -> list[str]:
         notes.append(_UNUSED_NAMES % {"columns": columns})
     if found.columns.name is None and len(found.columns.for_names) == 1:
         notes.append(str(_HALF_NAMES))
+    names = (student.name for student in found.students)
+    if name := next(filter(holds_more_than_a_name, names), None):
+        notes.append(_MORE_THAN_NAMES % {"name": name})
     if found.encoding and any(row.reason is Reason.GARBLED for row in found.skipped):
         notes.append(str(_GARBLED_NAMES))
     return notes

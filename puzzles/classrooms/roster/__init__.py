@@ -5,6 +5,7 @@ from .errors import FileKind, Problem, RosterError
 from .limits import MAX_BYTES, MAX_ID_LENGTH, MAX_NAME_LENGTH, MAX_NUMBER_LENGTH, MAX_ROWS
 from .names import name_key
 from .reader import read_roster
+from .remarks import barest, holds_more_than_a_name
 from .results import Columns, ListedStudent, Reason, Roster, Skipped, Student
 from .vocabulary import USES, Field
 
@@ -26,6 +27,8 @@ __all__ = [
     "RosterError",
     "Skipped",
     "Student",
+    "barest",
+    "holds_more_than_a_name",
     "name_key",
     "read_roster",
 ]

@@ -1,6 +1,6 @@
 """Finds the further blocks of a list that is printed as "No, Name, No, Name" to fit a page."""
 
-from .codes import read_code
+from .codes import read_number
 from .guessing import holds_names, values_in
 from .header import Sections
 from .layout import Layout
@@ -42,5 +42,5 @@ def _numbering_goes_on(body: list[Row], previous: Layout, block: Layout) -> bool
 
 
 def _numbers(body: list[Row], index: int) -> list[int]:
-    codes = map(read_code, values_in(body, index))
+    codes = map(read_number, values_in(body, index))
     return [int(code) for code in codes if code.isdecimal() and len(code) < 4]

@@ -24,6 +24,11 @@ def read_code(cell: str) -> str:
     return code
 
 
+def read_number(cell: str) -> str:
+    """Read an attendance number, without the marks of a numbered list."""
+    return read_code(cell).strip("#().番")
+
+
 def is_placeholder(text: str) -> bool:
     # Case matters here: Nan and Null are names.
     return text in ("NaN", "nan", "NULL", "null") or bool(_PLACEHOLDER.fullmatch(plain(text)))

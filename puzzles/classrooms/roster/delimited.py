@@ -10,8 +10,9 @@ from . import spaced
 from .errors import FileKind, Problem, RosterError, unsupported
 from .headings import count_headings, field_of, has_name_heading
 from .limits import HEADER_SEARCH_ROWS, LAST_ROW, MAX_ROWS, NAMES_ON_A_LINE, ROWS_TO_READ
-from .lines import lines_of_names, one_name_a_row
+from .lines import is_wrapped, lines_of_names, one_name_a_row
 from .names import is_one_name
+from .stacked import unstack
 from .table import Row, Table, make_row
 
 _WHOLE_LINES = "\uffff"  # No text holds this, so as a separator it never splits a line.
@@ -47,7 +48,7 @@ def read_text(text: str) -> list[Table]:
     allow_short = len(rows) == 1 or separator == "、"
     if lines := lines_of_names(rows, allow_short, may_wrap=is_typed):
         return [Table(one_name_a_row(_rows(text, separator, whole=lines), lines))]
-    return [Table(rows, separator)] if rows else []
+    return [Table(unstack(rows), separator)] if rows else []
 
 
 def _find_separator(text: str) -> tuple[str, str]:
@@ -107,7 +108,11 @@ def _commas_are_in_names(lines: list[str], comma: str) -> bool:
         return True  # A lone heading has one column under it.
     rows = [make_row(0, line.split(comma)) for line in lines if comma in line]
     sample = "\n".join(lines)
-    if any(map(count_headings, rows)) or re.search(f'"{comma}|{comma}"', sample):
+    if (
+        is_wrapped(rows)
+        or any(map(count_headings, rows))
+        or re.search(f'"{comma}|{comma}"', sample)
+    ):
         return False
     is_spaced = comma != "," or sample.count(", ") * 2 >= sample.count(",")
     return is_spaced and sum(is_one_name(row.filled) for row in rows) * 2 > len(rows)

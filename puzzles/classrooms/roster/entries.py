@@ -2,7 +2,7 @@
 
 import re
 
-from .codes import is_placeholder, is_rounded, read_code
+from .codes import is_placeholder, is_rounded, read_code, read_number
 from .guessing import is_email
 from .layout import HALVES, Layout, name_cells
 from .limits import MAX_ID_LENGTH, MAX_NAME_LENGTH, MAX_NUMBER_LENGTH
@@ -15,6 +15,7 @@ from .names import (
     split_list_marker,
 )
 from .notes import is_note, is_subheading
+from .remarks import has_left
 from .results import ListedStudent, Reason
 from .table import Row, plain, word_key
 from .vocabulary import (
@@ -54,7 +55,7 @@ def read_student(row: Row, layout: Layout) -> ListedStudent:
         value = cells[field] if field is Field.CANVAS_SECTION else read_code(cells[field])
         if value:
             identifiers[field.value] = value
-    number = read_code(cells[Field.NUMBER]).strip("#().番") or marker
+    number = read_number(cells[Field.NUMBER]) or marker
     external_id = read_code(cells[Field.SCHOOL_ID] or leading_id)
     return ListedStudent(row.number, name, number, external_id, identifiers)
 
@@ -133,7 +134,7 @@ def _standing(student: ListedStudent, row: Row, layout: Layout) -> Reason | None
         return Reason.TEST_STUDENT
     if "_PreviewUser" in student.name:
         return Reason.TEST_STUDENT
-    if word_key(student.name) in INACTIVE_STATUSES:
+    if has_left(student.name):
         return Reason.INACTIVE
     has_no_grade = words.get(Field.GRADE) == ""
     if Field.TEACHER_NUMBER in layout or has_no_grade or _is_other_role(words.get(Field.ROLE, "")):

@@ -5,8 +5,8 @@ from collections.abc import Callable, Iterable
 
 from .headings import field_of
 from .names import YEAR_AND_FACULTY_ID, is_east_asian, looks_like_name
-from .notes import is_note
-from .readings import is_kana
+from .notes import is_note, is_subheading
+from .readings import has_kanji, is_kana
 from .table import Row, plain
 from .vocabulary import Field
 
@@ -28,6 +28,10 @@ def is_email(text: str) -> bool:
 
 def is_role(text: str) -> bool:
     return plain(text) in ("student", "pupil", "teacher", "児童", "生徒", "学生", "教員", "教師")
+
+
+def is_sex(text: str) -> bool:
+    return plain(text) in ("male", "female", "boy", "girl", "男", "女", "男子", "女子")
 
 
 def count_names(body: list[Row]) -> int:
@@ -88,7 +92,7 @@ def _first_name_column(body: list[Row], values: dict[int, list[str]]) -> int | N
 
 
 def _is_reading(values: list[str], beside: list[str]) -> bool:
-    in_kanji = mostly(beside, lambda name: is_east_asian(name) and not is_kana(name))
+    in_kanji = mostly(beside, has_kanji)
     return in_kanji and all(map(is_kana, values)) and mostly(values, lambda name: len(name) > 4)
 
 
@@ -105,9 +109,9 @@ def holds_names(values: list[str]) -> bool:
 
 
 def _is_category(value: str) -> bool:
-    is_sex = plain(value) in ("male", "female", "boy", "girl", "男", "女")
     is_letter = len(value) == 1 and value.isascii()
-    return is_sex or is_letter or is_role(value) or field_of(value) is Field.OTHER_PERSON
+    is_kind = is_sex(value) or is_role(value) or is_subheading(value)
+    return is_kind or is_letter or field_of(value) is Field.OTHER_PERSON
 
 
 def _holds_numbers(values: list[str]) -> bool:

@@ -6,11 +6,14 @@ from dataclasses import dataclass
 from .guessing import is_role, mostly, values_in
 from .headings import NAME_FIELDS, count_headings, field_of, has_name_heading, meaning_of
 from .limits import HEADER_SEARCH_ROWS
-from .names import split_list_marker
+from .names import family_first, split_list_marker
 from .notes import is_note, is_title
 from .readings import drop_reading_rows, drop_readings_in_cells
 from .table import Row, width_of, word_key
-from .vocabulary import CLASSROOM_SHEET_HEADINGS, Field
+from .vocabulary import CLASSROOM_SHEET_HEADINGS, FAMILY_NAME_FIRST, Field
+
+# More rows than this, with nothing else below them, are the list itself.
+MOST_TITLES = 1
 
 
 @dataclass(frozen=True)
@@ -83,7 +86,17 @@ def _split_at(rows: list[Row], index: int) -> Sections:
         return _split_at_two_rows(rows, index - 1)
     if index + 1 < len(rows) and _is_tier(rows[index + 1], header) and not rows[index + 1].at(0):
         return _split_at_two_rows(rows, index)
-    return Sections(rows[:index], header, drop_readings_in_cells(header, rows[index + 1 :]))
+    body = drop_readings_in_cells(header, rows[index + 1 :])
+    return Sections(rows[:index], header, _with_commas(header, body))
+
+
+def _with_commas(header: Row, body: list[Row]) -> list[Row]:
+    """Under "Surname Forename", "Voss Ada" means "Voss, Ada", unless other rows have the comma."""
+    for index, heading in enumerate(header.cells):
+        is_reversed = word_key(heading) in FAMILY_NAME_FIRST
+        if is_reversed and not any("," in row.at(index) for row in body):
+            return [row.with_cell(index, family_first(row.at(index))) for row in body]
+    return body
 
 
 def _split_at_two_rows(rows: list[Row], index: int) -> Sections:
@@ -124,6 +137,8 @@ def _split_without_known_headings(rows: list[Row]) -> Sections:
     start = 0
     while start < min(len(rows) - 1, HEADER_SEARCH_ROWS) and _is_title_row(rows[start], width):
         start += 1
+    if start > MOST_TITLES and _is_title_row(rows[start], width):
+        start = 0  # What every row has, such as its class, makes none of them a title.
     first, *rest = rows[start:]
     if _is_words_above_numbers(first, rest):
         return Sections(rows[:start], first, rest)

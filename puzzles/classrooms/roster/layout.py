@@ -1,5 +1,6 @@
 """Decides which column holds what: by the headings, and by what the vendors' files are like."""
 
+from .codes import read_number
 from .guessing import (
     as_halves,
     guess_columns,
@@ -34,11 +35,20 @@ def find_layout(sections: Sections, separator: str | None) -> Layout:
     layout = {field: index for field, index in fields.items() if field not in _NOT_READ}
     _apply_vendors(layout, header, body)
     if names := _name_columns(header, body, fields):
-        return layout | names
+        return _row_numbers(header, body, min(names.values())) | layout | names
     unknown = [index for index in range(width_of(body)) if _is_unknown(header.at(index))]
     guessed = guess_columns(body, unknown, separator)
     guessed.pop(Field.SCHOOL_ID, None)  # Under a heading that we do not know, it may be anything.
     return guessed | layout
+
+
+def _row_numbers(header: Row, body: list[Row], names: int) -> Layout:
+    """A register often has no heading over the 1, 2, 3 beside its names."""
+    if names == 0 or header.at(names - 1):
+        return {}
+    numbers = list(map(read_number, values_in(body, names - 1)))
+    counts_up = numbers == [str(number) for number in range(1, len(numbers) + 1)]
+    return {Field.NUMBER: names - 1} if numbers and counts_up else {}
 
 
 def _is_unknown(heading: str) -> bool:

@@ -26,8 +26,8 @@ def lines_of_names(rows: list[Row], allow_short: bool, may_wrap: bool = False) -
     full = several[:-1][:HEADER_SEARCH_ROWS] or several
     if several and all(map(_is_long_list, full)) and _ends_a_list(several[-1]):
         return {row.number for row in several}
-    is_wrapped = may_wrap and _is_wrapped(several)
-    if (allow_short or is_wrapped or _are_groups(several)) and not any(map(count_headings, rows)):
+    wraps = may_wrap and is_wrapped(several)
+    if (allow_short or wraps or _are_groups(several)) and not any(map(count_headings, rows)):
         return {row.number for row in several if _is_short_list(row)}
     return set()
 
@@ -68,11 +68,11 @@ def _are_groups(rows: list[Row]) -> bool:
     return all(_without_group(row.filled[0]) != row.filled[0] for row in rows)
 
 
-def _is_wrapped(rows: list[Row]) -> bool:
+def is_wrapped(rows: list[Row]) -> bool:
     """Each line but the last ends with a comma, and every cell is a whole name."""
     goes_on = [not row.cells[-1] for row in rows]
     are_whole = all(len(cell.split()) > 1 for row in rows for cell in row.filled)
-    return len(rows) > 1 and all(goes_on[:-1]) and are_whole
+    return len(rows) > 1 and len(rows[0].filled) > 1 and all(goes_on[:-1]) and are_whole
 
 
 def _ends_a_list(row: Row) -> bool:

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 
+from .notes import is_note, is_subheading
 from .table import plain, tidy
 
 _EAST_ASIAN = "々〆\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af\uf900-\ufaff\uff66-\uff9f𠀀-\U0003ffff"
@@ -11,7 +12,12 @@ _SPACE_BESIDE_EAST_ASIAN = re.compile(f"(?<=[{_EAST_ASIAN}]) | (?=[{_EAST_ASIAN}
 _VARIATION_SELECTOR = re.compile("[\ufe00-\ufe0f\U000e0100-\U000e01ef]")
 _LOOK_ALIKES = str.maketrans("‘’ʼ´`‐‑–・", "'''''--- ")
 _SUFFIX = re.compile(r"[JS]r\.?|[js]r\.?|[JS]R\.?|[JS]nr\.?|II|III|IV|2nd|3rd")
-_COMMA = re.compile("[,，、]")
+COMMA = re.compile("[,，、]")
+# Words in capitals before one that is not, or else one word with any particles before it.
+_FAMILY_NAME_FIRST = re.compile(
+    r"((?:[^\sa-z]{2,} )*[^\sa-z]{2,}(?= \S[a-z])"
+    r"|(?i:(?:van|von|de[lnr]?|d[aio]s?|la|al|el|st\.?) )*\S+)\s(.+)"
+)
 _LIST_MARKER = re.compile(
     r"""[-*–]\s | [•・●○◦▪■□‣\uf0b7]
     | (?:No\.?\s?|[(（#])?(?P<number>\d{1,3})(?:\s?[-–:：]\s|[.．)）:：、]|番|\s)
@@ -58,12 +64,20 @@ def natural_order(name: str) -> str:
     return " ".join([join_name(*main), *filter(is_suffix, parts)])
 
 
+def family_first(name: str) -> str:
+    """Put a comma after the family name that a name starts with."""
+    parts = _FAMILY_NAME_FIRST.fullmatch(name)
+    if not parts or COMMA.search(name) or is_note(name) or is_subheading(name):
+        return name
+    return f"{parts[1]}, {parts[2]}"
+
+
 def is_one_name(parts: list[str]) -> bool:
     """Are these, which stood between commas, one person's name?"""
     main = [part for part in parts if not is_suffix(part)]
     if len(main) == 2 and all(map(_is_whole_person, main)):
         return False
-    return 0 < len(main) <= 2 and all(map(looks_like_name, main))
+    return 0 < len(main) <= 2 and all(map(looks_like_name, main)) and not is_subheading(main[-1])
 
 
 def _is_whole_person(text: str) -> bool:
@@ -76,7 +90,7 @@ def lists_several(name: str) -> bool:
 
 def _comma_parts(name: str) -> list[str]:
     # A comma within brackets, as in "Mei Lindqvist (she, her)", separates nothing.
-    parts = re.split(rf"{_COMMA.pattern}(?![^(（]*[)）])", name)
+    parts = re.split(rf"{COMMA.pattern}(?![^(（]*[)）])", name)
     return [part.strip() for part in parts if part.strip()]
 
 

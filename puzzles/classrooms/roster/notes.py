@@ -4,6 +4,7 @@ import re
 
 from .table import plain
 
+GROUP_WORDS = "class|period|grade|year|room|form|section|block|group|table"
 _TOTALS = r"""(?:(?:class|grand|overall|group|sub)[ -]?)?
     (?:totals?|averages?|avg|mean|median|count|sum)
     (?:\ (?:number\ )?(?:of\ )?(?:students|pupils|score|enrolled|boys|girls|present|absent))?
@@ -18,9 +19,11 @@ _SIGN_OFF = r"""(?:many\ )?(?:thanks|thank\ you)(?:\ (?:so|very)\ much)?[,.!]?
 _NOTE = re.compile(
     rf"""(?:{_TOTALS})(?:[\s:=(]*\d.*|[\s:.。]*)
     | {_SIGN_OFF} | (?:hi|hello|dear|good\ (?:morning|afternoon))\b.*[,!]
-    | sent\ from\ my\ .* | .*[でま]す。 | .+先生
+    | sent\ from\ my\ .* | .*[でま]す[。!] | .{{6,}}(?:[でま]す|ください)[。!]?
+    | .+先生 | .*各位 | 記
     | (?:students|pupils|[男女全])[\s:=]*\d+(?:[名人].*)?
-    | \d+\ ?(?:students?|pupils?|records?|rows?|boys|girls|children|participants)\b.*
+    | \d+\ ?(?:students|pupils|records?|rows?|boys|girls|children|participants)\b.*
+    | \d+\ ?(?:student|pupil)(?:\.|\ (?:in|found|total|enrolled|selected)\b.*)?
     | \d+\ ?[名人] | page\ \d+.* | \d+\ ?(?:/\ ?\d+\ ?)?ページ
     | (?:generated|printed|exported|downloaded|created|updated)\ (?:on|by|at|from|\d).*
     | (?:作成|出力|印刷|更新)日.* | .*\d+[日月]\ ?現在 | (?:学級|副)?担任.*
@@ -29,17 +32,18 @@ _NOTE = re.compile(
 )
 _TITLE = re.compile(
     r"""\b(?:roster|register|(?:class|student|pupil|name)\ ?list|
-        students|pupils|classroom|homeroom|semester|school|academy)\b
+        students|pupils|classroom|homeroom|semester|school|academy|members|club|names)\b
     | \b(?:class|period|grade|year|room|form|section|block|term|group|maths?|science)\b.*\d
     | \d(?:st|nd|rd|th)\ (?:grade|period) | \bclass$ | ^class\b
     | \b20\d\d[-/–]\d | \b(?:spring|summer|autumn|fall|winter)\ 20\d\d
     | ^\d{1,2}\ ?-?[a-z\d]$ | 名簿 | 名列 | 一覧 | 年度 | 学校 | クラス$ | [\d一二三四五六]\ ?年
-    | [\da-z]\ ?組""",
+    | [\da-z]\ ?組 | メンバー | クラブ | 部員 | 参加者 | 出席者
+    | \bhere(?:\ is|\ are|['’]s|\ you\ go)\b | \d:\d\d""",
     re.VERBOSE,
 )
 _SUBHEADING = re.compile(
-    r"""(?:class|period|grade|year|room|form|section|block|group|table)\ \d{1,3}\ ?-?[a-z]?
-    | (?:第?\d学?年)?\ ?(?:[\da-z]{1,2}\ ?[組班])? | .*名簿""",
+    rf"""(?:{GROUP_WORDS})\ \d{{1,3}}\ ?-?[a-z]?
+    | (?:第?\d学?年)?\ ?(?:[\da-z]{{1,2}}\ ?[組班])? | .*名簿""",
     re.VERBOSE,
 )
 
@@ -60,4 +64,5 @@ def is_sign_off(text: str) -> bool:
 
 def is_title(text: str) -> bool:
     """Does this read like the name of a class? A looser test, for where a title can stand."""
-    return bool(_TITLE.search(plain(text)))
+    # An address such as ada@school.example is a person's.
+    return "@" not in text and bool(_TITLE.search(plain(text)))

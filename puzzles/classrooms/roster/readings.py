@@ -3,14 +3,21 @@
 import re
 
 from .headings import NAME_FIELDS, field_of
+from .names import is_east_asian
 from .table import Row, word_key
 from .vocabulary import NAMES_WITH_READINGS, Field
 
+# In a shorter list, names in kana could pass for readings by chance.
+FEWEST_WITH_READINGS = 3
 _KANA = r"[\u3040-\u30ff\uff66-\uff9f\s]+"
 
 
 def is_kana(text: str) -> bool:
     return bool(re.fullmatch(_KANA, text))
+
+
+def has_kanji(text: str) -> bool:
+    return is_east_asian(text) and not is_kana(text)
 
 
 def drop_readings_in_cells(header: Row, body: list[Row]) -> list[Row]:

@@ -1,6 +1,7 @@
 """Sorts a table's rows into students and rows that are skipped."""
 
 from collections.abc import Iterator
+from dataclasses import replace
 
 from .entries import fit_to_store, read_student, reason_to_skip
 from .header import Sections
@@ -9,6 +10,7 @@ from .layout import Layout, name_cells
 from .limits import MAX_NAME_LENGTH
 from .names import looks_like_name, name_key
 from .notes import is_sign_off
+from .remarks import without_remarks
 from .results import ListedStudent, Reason, Skipped
 from .table import Row, word_key
 from .uses import as_columns
@@ -38,6 +40,8 @@ def sort_rows(
                 skipped.append(_skip(student, reason, text))
             else:
                 students.append(student)
+    names = without_remarks([student.name for student in students])
+    students = [replace(one, name=name) for one, name in zip(students, names, strict=True)]
     return students, sorted(skipped, key=lambda entry: entry.row)
 
 

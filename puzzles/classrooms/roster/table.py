@@ -30,6 +30,9 @@ class Row:
     def at(self, index: int | None) -> str:
         return self.cells[index] if index is not None and index < len(self.cells) else ""
 
+    def with_cell(self, index: int, text: str) -> "Row":
+        return Row(self.number, (*self.cells[:index], text, *self.cells[index + 1 :]))
+
     @cached_property
     def filled(self) -> list[str]:
         return [cell for cell in self.cells if cell]

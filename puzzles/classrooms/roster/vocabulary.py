@@ -95,7 +95,7 @@ HEADINGS = {
         org defined id, unique user id, perm id, permanent id, other id, state id,
         upn, identifier, ユーザーID, ユーザID, 管理番号"""
     ),
-    Field.ID_NUMBER: _keys("id number, IDナンバー, ID番号"),
+    Field.ID_NUMBER: _keys("id number, IDナンバー, IDナンバ, ID番号"),
     Field.SIS_USER_ID: _keys("sis user id, SISユーザーID, SISユーザID"),
     Field.SIS_LOGIN_ID: _keys("sis login id, SISログインID"),
     Field.CANVAS_SECTION: _keys("section, セクション"),
@@ -128,6 +128,8 @@ NAME_WORDS = {
     **dict.fromkeys(_keys("first name, given name, forename, first middle"), Field.GIVEN_NAME),
     word_key("last first"): Field.NAME,
 }
+
+FAMILY_NAME_FIRST = _keys("surname forename, surname first name, last name first name, last first")
 
 # The headings that mark this site's own gradebook export, in each language.
 OUR_GRADEBOOK_HEADINGS = (
@@ -173,6 +175,11 @@ INACTIVE_STATUSES = _keys(
     """tobedeleted, inactive, deleted, withdrawn, dropped, suspended, disabled, archived, left,
     transferred, graduated, unenrolled, 転出, 転出済, 転校, 転学, 退学, 除籍, 卒業, 停止,
     無効, 削除"""
+)
+# In brackets after a name.
+REMARKS = _keys(
+    """new, new student, new pupil, new starter, absent, she her, he him, they them, she they,
+    he they, boy, girl, 男, 女, 転入, 転入生, 新, 欠席"""
 )
 NEGATIVES = _keys("false, no, n, 0")
 TEST_STUDENTS = _keys(

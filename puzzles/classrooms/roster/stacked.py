@@ -1,0 +1,70 @@
+"""Puts together a table that was pasted one cell to a line, as one from Word or a PDF can be."""
+
+from itertools import takewhile
+
+from .guessing import holds_names, mostly
+from .headings import NAME_FIELDS, field_of, has_name_heading
+from .limits import HEADER_SEARCH_ROWS, ROWS_TO_READ
+from .notes import is_note, is_title
+from .readings import FEWEST_WITH_READINGS, has_kanji, is_kana
+from .table import Row
+from .vocabulary import Field
+
+MOST_COLUMNS = 8
+
+
+def unstack(rows: list[Row]) -> list[Row]:
+    """Return the rows as they are, unless each student takes the same number of lines."""
+    if len(rows) >= ROWS_TO_READ or any(len(row.filled) > 1 for row in rows):
+        return rows
+    above = list(takewhile(_is_around, rows[:HEADER_SEARCH_ROWS]))
+    below = list(takewhile(_is_around, reversed(rows[len(above) :])))
+    cells = rows[len(above) : len(rows) - len(below)]
+    joined = _under_headings(cells) or _with_readings(cells)
+    return [*above, *joined, *reversed(below)] if joined else rows
+
+
+def _is_around(row: Row) -> bool:
+    text = row.filled[0]
+    return not field_of(text) and len(text) > 3 and (is_note(text) or is_title(text))
+
+
+def _under_headings(cells: list[Row]) -> list[Row]:
+    for width in range(2, MOST_COLUMNS + 1):
+        if len(cells) % width or len(cells) < 2 * width:
+            continue
+        header, *body = _in_rows_of(width, cells)
+        if has_name_heading(header) and mostly(header.filled, field_of) and _fits(header, body):
+            return [header, *body]
+    return []
+
+
+def _fits(header: Row, body: list[Row]) -> bool:
+    """Are there names under each heading of a name, and under no other?"""
+    fields = list(map(field_of, header.cells))
+    if Field.NAME in fields and Field.BARE_NAME in fields:
+        return False  # "Students" is the title above "Name".
+    for index, field in enumerate(fields):
+        values = [row.at(index) for row in body]
+        if field in NAME_FIELDS:
+            if not all(holds_names([value]) and not field_of(value) for value in values):
+                return False
+        elif holds_names(values) and len(set(values)) == len(values):
+            return False
+    return True
+
+
+def _with_readings(cells: list[Row]) -> list[Row]:
+    if len(cells) % 2 or len(cells) < 2 * FEWEST_WITH_READINGS:
+        return []
+    pairs = _in_rows_of(2, cells)
+    for name, reading in ((0, 1), (1, 0)):
+        in_kanji = mostly([row.at(name) for row in pairs], has_kanji)
+        if in_kanji and all(is_kana(row.at(reading)) for row in pairs):
+            return [Row(row.number + name, (row.at(name), row.at(reading))) for row in pairs]
+    return []
+
+
+def _in_rows_of(width: int, cells: list[Row]) -> list[Row]:
+    groups = (cells[start : start + width] for start in range(0, len(cells), width))
+    return [Row(group[0].number, tuple(row.filled[0] for row in group)) for group in groups]

@@ -1,0 +1,151 @@
+"""Details, readings and remarks in a name's line. The pupils are invented sample data."""
+
+import pytest
+
+from puzzles.classrooms.membership.roster_wording import warnings
+from puzzles.classrooms.roster import Reason, read_roster
+
+from .support import names, skips
+
+THREE = ["Ada Voss", "Bo Reyes", "Mary Kate van der Berg"]
+HALVES = [("Ada", "Voss"), ("Bo", "Reyes"), ("Mary Kate", "van der Berg")]
+JAPANESE = [
+    ("青木 陽翔", "あおき はると"),
+    ("石川 さくら", "いしかわ さくら"),
+    ("林 凛", "はやし りん"),
+]
+
+
+def listed(text):
+    return [(one.number, one.name, one.external_id) for one in read_roster(text).students]
+
+
+def english(line, top=""):
+    rows = (
+        line.format(n=n, id=20410 + n, name=f"{given} {family}", given=given, family=family)
+        for n, (given, family) in enumerate(HALVES, 1)
+    )
+    return "\n".join([top, *rows])
+
+
+def japanese(line, top=""):
+    rows = (line.format(n=n, name=name, kana=kana) for n, (name, kana) in enumerate(JAPANESE, 1))
+    return "\n".join([top, *rows])
+
+
+@pytest.mark.parametrize(
+    ("top", "line"),
+    [
+        ("", "{n} {id} {family}, {given} 7"),
+        ("", "{n}. {name} ({id})"),
+        ("", "{n}.{name}    {id}   F  09/03/2015"),
+        ("Year 7 list", "{n} {family}, {given} {id} 7 M"),
+        ("Teacher: Cy Holt\n# Student Name Student ID Gender", "{n} {family}, {given} {id} F"),
+        ("No. Name ID Reg", "{n} {name} {id} 4B"),
+        ("No. Surname Forename ID", "{n} {family} {given} {id}"),
+        ("No.\nName\nID\nGender", "{n}\n{name}\n{id}\nF"),
+        ("\tName\tID", "{n}\t{name}\t{id}"),
+        ("No.,Surname Forename,ID", "{n},{family} {given},{id}"),
+    ],
+)
+def test_numbers_and_ids_are_parted_from_names(top, line):
+    text = english(line, top)
+
+    assert listed(text) == [(str(n), name, str(20410 + n)) for n, name in enumerate(THREE, 1)]
+    assert warnings(read_roster(text)) == []
+
+
+@pytest.mark.parametrize(
+    ("top", "line"),
+    [
+        ("", "{name}, Grade 5"),
+        ("", "{name} - Year 4"),
+        ("", "{name} (Year 4)"),
+        ("", "5B {name}"),
+        ("Math 7", "{name} 7"),
+        ("Name Reg", "{name} 4B"),
+        ("", "{name} 2015-03-0{n}"),
+        ("", "{name} <p{n}@school.example>,"),
+        ("", "{name} p{n}@school.example"),
+        ("", "{name} (new)"),
+        ("", "{given}, {family}, 7"),
+        ("[08/09/2025, 08:12] Cy Holt: Here you go", "{name}"),
+        ("Chess club", "{name}"),
+        ("Class\nName", "{name}"),
+    ],
+)
+def test_other_details_are_left_out(top, line):
+    assert names(english(line, top)) == THREE
+
+
+@pytest.mark.parametrize(
+    ("top", "line"),
+    [
+        ("", "{n} {name} {kana} 女"),
+        ("", "{n}．{name}（{kana}）"),
+        ("", "{n} {name}さん"),
+        ("", "5年2組{n}番 {name}"),
+        ("", "{kana}\n{n} {name}"),
+        ("番号\n氏名", "{n}\n{name}"),
+        ("番号 氏名 ふりがな 所属 学年", "{n} {name} {kana} 工学部 1"),
+        ("各位\n記", "{n}．{name}"),
+        ("おつかれさまです！明日のメンバーです", "{n} {name}"),
+    ],
+)
+def test_a_japanese_name_is_parted_from_its_reading_and_the_rest(top, line):
+    expected = [(str(n), name, "") for n, (name, _) in enumerate(JAPANESE, 1)]
+
+    assert listed(japanese(line, top)) == expected
+
+
+@pytest.mark.parametrize(
+    "people",
+    [
+        ["Pupil 1", "Pupil 2", "Pupil 3"],
+        ["Team 1", "Team 2", "Team 3"],
+        ["Ada M", "Bo F", "Cy M"],
+        ["Alex (boy)", "Alex (girl)", "Bo Reyes"],
+        ["さくら", "はっさん", "れん"],
+        ["佐々木 アレクサンダー", "長谷川 エリザベス"],
+        ["さとう れん", "山田 花", "たなか あい", "木村 空"],
+    ],
+)
+def test_what_may_be_part_of_a_name_stays(people):
+    assert names("\n".join(people)) == people
+
+
+def test_an_initial_stays_in_a_name_beside_details():
+    people = ["Ada F Voss", "Bo Reyes", "Cy Holt", "Mary Kate M Holt"]
+
+    assert names("\n".join(f"{name} 7" for name in people)) == people
+
+
+def test_numbered_stand_ins_are_not_totals():
+    assert names("1 Student A\n2 Student B\n2 students") == ["Student A", "Student B"]
+
+
+def test_two_numbered_columns_are_one_list():
+    assert names("1. Ada Voss 3. Cy Holt\n2. Bo Reyes 4. Di Holt") == [
+        *THREE[:2],
+        "Cy Holt",
+        "Di Holt",
+    ]
+
+
+def test_two_names_to_a_wrapped_line_are_two_students():
+    assert names("Ada Voss, Bo Reyes,\nCy Holt, Di Holt") == [*THREE[:2], "Cy Holt", "Di Holt"]
+
+
+def test_a_leaver_is_skipped_and_shown():
+    assert skips("Ada Voss\nBo Reyes (withdrawn)\n青木 陽翔（転出）") == [
+        (2, Reason.INACTIVE),
+        (3, Reason.INACTIVE),
+    ]
+
+
+@pytest.mark.parametrize("line", ["Bo Reyes (sits in front)", "Bo Reyes - away", "Bo 7 Reyes"])
+def test_any_other_remark_stays_with_a_warning(line):
+    roster = read_roster(f"Ada Voss\n{line}\nCy Holt")
+
+    assert roster.students[1].name == line
+    assert [line in warning for warning in warnings(roster)] == [True]
