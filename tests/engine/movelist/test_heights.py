@@ -31,6 +31,9 @@ def test_a_solution_for_fewer_disks_than_were_asked_for_is_not_passed(head):
         "C:\\java>java TowersApp 3\n",
         ">>> towers(3, 'A', 'C', 'B')\n",
         ">>> f(3,'A','C','B')\n",
+        "* (hanoi 3 'a 'c 'b)\n",
+        "ハノイのとう（3だん）\n",
+        "Disk count: 3\n",
     ],
 )
 def test_the_number_of_disks_counts_at_the_usual_prompts(head):
@@ -114,3 +117,20 @@ def test_wrong_disk_numbers_do_not_outweigh_the_number_of_disks_that_is_stated(h
     report = check(head + misnumbered)
 
     assert (report.disks, report.likely_bug) == (3, "wrong_disk_numbers")
+
+
+def test_an_answer_that_the_program_refused_is_not_the_number_of_disks():
+    head = "Enter disks (1-8): 12\nInvalid, try again.\nEnter disks (1-8): 3\n"
+
+    assert answer(head + solution(ARROWS, 3)) == ("optimal", None, 3)
+
+
+def test_a_prompt_counts_above_debug_lines():
+    text = solution(Wording("n = {d}\nMove from {s} to {t}"), 4)
+
+    assert check(f"Number of disks: 3\n{text}").problem == "heading_disagrees"
+
+
+@pytest.mark.parametrize("foot", ["Solved! Try 5 disks?", "A tower of 10 disks would take 1023"])
+def test_a_closing_line_about_another_tower_fails_no_right_program(foot):
+    assert answer(f"{solution(ARROWS, 3)}\n{foot}") == ("optimal", None, 3)

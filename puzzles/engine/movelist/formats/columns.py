@@ -62,6 +62,12 @@ class Column:
         return self.follows_disk_word or self.after[:2] == [Kind.NTH, Kind.DISK]
 
     @property
+    def is_what_moves(self) -> bool:
+        """Say whether it is the number of "Move 2 from A"."""
+        is_amount = set(self.values) == {"1"}
+        return self.before[-1:] == [Kind.MOVE] and self.after[:1] == [Kind.FROM] and not is_amount
+
+    @property
     def follows_disk_word(self) -> bool:
         return self.before[-1:] in ([Kind.DISK], [Kind.SIZE])
 

@@ -51,8 +51,9 @@ def pairs_of_lines(text: str) -> Iterator[Record]:
 def within_lines(sample: str) -> Iterator[Cutter]:
     """Yield the ways to part many moves on a line, the surest first."""
     patterns = []
-    if r"\n" in sample:
-        patterns.append(r"\S[^\n\\]*(?:\\n)?")
+    for slash in map(re.escape, "\\/"):
+        if re.search(f"{slash}n", sample):
+            patterns.append(rf"\S[^\n{slash}]*(?:{slash}n)?")
     for marks in _SEPARATORS:
         if re.search(f"[{marks}]", sample):
             patterns.append(rf"[^\s,{marks}][^\n{marks}]*[{marks}]?")

@@ -17,7 +17,8 @@ def find(table: Table, overrides: Overrides, known: Collection[str] = ()) -> lis
     if not targets:
         return []
     target = max(targets, key=lambda column: (_is_marked(column), likeness(column, known)))
-    if any(_is_source(column, target) for column in table.columns):
+    names_sources = any(_is_source(column, target) for column in table.columns)
+    if names_sources and len(table.rows) >= FEWEST_ROWS:
         return []
     disk = chosen_disk(table, overrides) or find_disk(table, None, target)
     if disk is None or disk.values == target.values:

@@ -7,12 +7,12 @@ from ..reading import LineKind
 from .columns import VALUES
 from .pattern import Pattern, Table, find_disk
 from .tokens import Tokens, shape_of, tidy, tokenize
-from .vocabulary import BASE_CASE_WORDS, CUES, FILLERS, PEG_NOUNS, SPARE_NAMES, Kind
+from .vocabulary import BASE_CASE_WORDS, FILLERS, PEG_NOUNS, SPARE_NAMES, Kind
 
 _COLUMNS = {
     **dict.fromkeys(("from", "source", "src", "移動元"), Kind.FROM),
     **dict.fromkeys(("to", "target", "dst", "dest", "destination", "移動先"), Kind.TO),
-    **{word: kind for word, kind in CUES.items() if kind is Kind.DISK},
+    **dict.fromkeys(("disk", "disc", "ring", "plate", "円盤", "円板", "ディスク"), Kind.DISK),
 }
 # These end a heading of two words: "From peg", "Disk no.".
 _SECOND_WORDS = PEG_NOUNS | FILLERS | {"size"}
@@ -27,11 +27,17 @@ def table_under_headings(lines: Iterable[str]) -> Pattern | None:
         if not headings:
             headings = _headings_in(line)
         elif row := tokenize(line):
-            rows.append(tuple(token for token in row if token not in BASE_CASE_WORDS) or row)
+            rows.append(_without_tag(row))
     if not rows or not VALUES.issuperset(shape_of(rows[0])):
         return None
     table = Table([row for row in rows if shape_of(row) == shape_of(rows[0])])
     return _read_by(headings, table) if 2 * len(table.rows) >= len(rows) else None
+
+
+def _without_tag(row: Tokens) -> Tokens:
+    while len(row) > 1 and row[-1] in BASE_CASE_WORDS:
+        row = row[:-1]
+    return row
 
 
 def _read_by(headings: list[Kind | None], table: Table) -> Pattern | None:

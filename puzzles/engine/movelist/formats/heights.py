@@ -1,6 +1,7 @@
 """How many disks the text around the moves says that there are."""
 
 import re
+from itertools import pairwise
 
 from ..listing import Listing
 from ..question import Question
@@ -13,7 +14,7 @@ TALLEST_ANNOUNCED = 30
 _DISKS = r"(?:dis[ck]s|rings|plates|discos|disques|scheiben|dischi|schijven|дисков)"
 _AMOUNT = (
     r"(?:枚数|段数|[盤板]の個?数|何[枚段]|[盘盤]子?的?[个個]?[数數]|[层層][数數]"
-    r"|원[판반]의? ?개?수|\bheight)"
+    r"|원[판반]의? ?개?수|\bheight|\bdis[ck] (?:count|sayısı))"
 )
 _ANSWERED = re.compile(
     rf"(?:(?:{_DISKS}|{_AMOUNT})[^\n\d:=?]{{0,30}}"
@@ -24,15 +25,17 @@ _ANSWERED = re.compile(
 )
 _MENTIONED = re.compile(
     rf"(?<![-\w.~])(\d{{1,2}})(?: ?{_DISKS}\b|-dis[ck]\b)"
-    r"|(?<![-\d.~])(\d{1,2}) ?[枚段](?![目階以]|まで)"
+    r"|(?<![-\d.~])(\d{1,2}) ?(?:[枚段]|だん|まい)(?![目階以め]|まで)"
     r"|\bn ?= ?(\d{1,2})\b",
     re.IGNORECASE | re.ASCII,
 )
-_CALL = re.compile(r"(?i)\bhanoi ?\( ?(\d{1,2})\b")
+_CALL = re.compile(r"(?i)(?:\bhanoi ?\( ?|\(hanoi )(\d{1,2})\b")
 # "Moved 7 disks" counts the moves, so a last line gives the disks only beside a count of moves.
 _TOTAL = re.compile(r"(?i)\d\W*(?:moves|steps|手|回)|(?:moves|steps|手数|回数)\b.{0,30}[:=] ?\d")
-# These speak of the whole tower.
-_ALL_DONE = re.compile(r"(?i)\ball (?:the )?\d|\b(?:solved|solution|tower of)\b|すべて|全て|全部")
+_ALL_DONE = re.compile(
+    rf"(?i)\b(?:all (?:the )?|solved (?:for|with) )(\d{{1,2}}) {_DISKS}"
+    r"|(?<!\d)(\d{1,2}) ?枚(?:の\w{1,4}?)?[をが]?(?:すべて|全て|全部)"
+)
 # Piped input is not echoed, so the first move follows the prompt on its line.
 _ASKS_FOR_DISKS = re.compile(
     r"(?i)[^\d:=]{0,40}"
@@ -57,10 +60,10 @@ def announced_disks(text: str, listing: Listing, question: Question) -> int | No
     heading = _heading(text, listing)
     if is_program(heading):
         heading = ""
-    if disks := _in_heading(heading, listing, goes_on=_answers_recur(text, listing)):
+    if disks := _in_heading(heading, _answers(heading, text, listing), listing):
         return disks
     is_unbroken = listing.count and list(listing.breaks) == [listing.count]
-    if is_unbroken and (disks := _in_last_line(text, listing)):
+    if is_unbroken and (disks := _in_last_line(text, listing, question.disks)):
         return disks
     if not question.is_textbook:
         return None
@@ -78,19 +81,27 @@ def _heading(text: str, listing: Listing) -> str:
     return heading_above(text, listing.offsets[0] if listing.count else 0)
 
 
-def _answers_recur(text: str, listing: Listing) -> bool:
-    """Among the moves, "n = 2" is a trace of the calls."""
-    if not listing.count:
-        return False
-    first, last = listing.offsets[0], listing.offsets[-1]
-    return _ANSWERED.search(text, first, min(last, first + HEADING_CHARACTERS)) is not None
+def _answers(heading: str, text: str, listing: Listing) -> list[str]:
+    """Return what was typed at prompts. "n = 2" is a trace if it comes again among the moves."""
+    first, last = (listing.offsets[0], listing.offsets[-1]) if listing.count else (0, 0)
+    among_moves = _ANSWERED.finditer(text, first, min(last, first + HEADING_CHARACTERS))
+    traces = set(map(_prompt_of, among_moves))
+    answers = [match[1] for match in _ANSWERED.finditer(heading) if _prompt_of(match) not in traces]
+    # A prompt that comes again has refused the answer before. A trace counts down instead.
+    counts_down = any(int(one) - int(other) == 1 for one, other in pairwise(answers))
+    return answers if counts_down else answers[-1:]
 
 
-def _in_heading(heading: str, listing: Listing, *, goes_on: bool) -> int | None:
+def _prompt_of(answered: re.Match[str]) -> str:
+    line = answered.string.rfind("\n", 0, answered.start()) + 1
+    return answered.string[line : answered.start(1)].strip()
+
+
+def _in_heading(heading: str, answers: list[str], listing: Listing) -> int | None:
     """Return the number of disks in a heading such as "Number of disks: 4"."""
-    found = _ANSWERED.findall(heading) or _AFTER_A_SIGN.findall(heading)[-1:]
-    if (stated := found or TYPED.findall(heading)) and not goes_on:
+    if stated := answers or _AFTER_A_SIGN.findall(heading)[-1:] or TYPED.findall(heading):
         return _tallest(stated)
+    found: list[str] = []
     for line in heading.split("\n"):
         if not _LIMIT.search(line):
             found += map("".join, _MENTIONED.findall(line))
@@ -111,16 +122,18 @@ def _needs_more(listing: Listing, disks: int) -> bool:
     return listing.count > solution or (names_one_more and listing.count != solution)
 
 
-def _in_last_line(text: str, listing: Listing) -> int | None:
+def _in_last_line(text: str, listing: Listing, given: int | None) -> int | None:
     """Return the number of disks in a last line such as "Solved 4 disks in 15 moves"."""
     last_move = listing.offsets[-1]
-    sizes: set[int] = set()
-    for line in tidy(text[last_move : last_move + HEADING_CHARACTERS]).split("\n")[1:]:
-        mentioned = {int("".join(size)) for size in _MENTIONED.findall(line)}
-        # "All 7 disks moved" may count the moves, but three is the usual number of disks.
-        is_done = _ALL_DONE.search(line) and listing.count not in mentioned - {3}
-        if (is_done or _TOTAL.search(line)) and not _LIMIT.search(line):
-            sizes |= mentioned
+    footer = tidy(text[last_move : last_move + HEADING_CHARACTERS]).split("\n")[1:]
+    footer = [line for line in footer if not _LIMIT.search(line)]
+    totals = "\n".join(filter(_TOTAL.search, footer))
+    sizes = {int("".join(size)) for size in _MENTIONED.findall(totals)}
+    if not sizes and not given:
+        sizes = {int("".join(size)) for size in _ALL_DONE.findall("\n".join(footer))}
+        # "All 7 disks moved" may count the moves. Three is far more often the number of disks.
+        if listing.count != 3:
+            sizes.discard(listing.count)
     if len(sizes) == 1 and 0 < min(sizes) <= TALLEST_ANNOUNCED:
         return min(sizes)
     return None

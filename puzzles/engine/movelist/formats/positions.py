@@ -87,9 +87,8 @@ def _layout(
     if not changes or (count < len(frames) and (changes == 1 or 4 * changes < count)):
         # The tower may be shown only at the start and the end, or be all there is before a crash.
         is_whole = len(names) > 1 and names == tuple(range(1, len(names) + 1))
-        # In a table of moves, headings and numbers can look like the labels of one tower.
         if len(set(map(str.isdecimal, layout.labels))) > 1:
-            return None
+            return None  # The headings and numbers of a table of moves can look like labels.
         is_tower = len(tallest) == len(names)
         has_known_pegs = natural_order(layout.labels, len(layout.labels)) is not None
         is_only = len(frames) == 1 and has_known_pegs and [] in boards[0]

@@ -115,7 +115,8 @@ def _disk(main: Pattern, other: Pattern, tokens: Tokens) -> str:
         usual_word = main.table.rows[0][main.disk.index - 1]
         for column in other.table.numbers:
             is_peg = column in (other.source, other.target)
-            if tokens[column.index - 1] == usual_word and not is_peg:
+            # Two letters of the word may have changed places.
+            if sorted(tokens[column.index - 1]) == sorted(usual_word) and not is_peg:
                 return column.usual
     return ""
 
@@ -131,11 +132,20 @@ def _is_heading(main: Pattern, other: Pattern, tokens: Tokens) -> bool:
         counts_something = numbers and not _disk(main, other, tokens)
         if strange > MOST_NEW_WORDS or counts_something:
             return True
+    if _adds_to_the_base_case(main, other):
+        return False
     spares = main.labels.difference(other.read(tokens)[1:])
     if main.target.kind is Kind.NUMBER:
         return not {"using", "via", "spare", "aux"}.isdisjoint(new_words)
     names_spare = other.has_third_peg or not spares.isdisjoint(new_words | set(tokens) - {"a"})
     return names_spare and main.kind is LineKind.PEGS and not main.has_third_peg
+
+
+def _adds_to_the_base_case(main: Pattern, other: Pattern) -> bool:
+    """Say whether the usual lines move one disk only, so that this line cannot be their trace."""
+    if not (main.disk and other.disk and other.disk.named_as_disk) or main.disk.varies:
+        return False
+    return len(main.table.rows) > 1 or other.disk.usual != main.disk.usual
 
 
 def _is_damaged(main: Pattern, tokens: Tokens) -> bool:

@@ -132,7 +132,6 @@ def _empty_listing(pattern: Pattern, overrides: Overrides) -> Listing:
         disk_field=numbers.index(disk) + 1 if disk in numbers else None,
         number_fields=len(numbers),
     )
-    disk_stated = (
-        not disk or disk.named_as_disk or pattern.disk_headed or bool(overrides.disk_field)
-    )
+    is_named = not disk or disk.named_as_disk or disk.is_what_moves
+    disk_stated = is_named or pattern.disk_headed or bool(overrides.disk_field)
     return Listing(reading, disk_stated=disk_stated, sizes=Kind.SIZE in pattern.table.shape)

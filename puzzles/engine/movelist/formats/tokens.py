@@ -11,8 +11,8 @@ Shape = tuple[Kind, ...]
 
 LONGEST_NUMBER = 18
 
-# Colour codes, a "\n" printed as two characters, and what a wrong encoding leaves behind.
-_NOISE = re.compile(r"\x1b\[[0-9;]{0,20}[A-Za-z]|\\n(?![a-z])|[\x00\u200b-\u200f\ufeff\ufe0f]")
+# Colour codes, a printed or mistyped "\n", and what a wrong encoding leaves behind.
+_NOISE = re.compile(r"\x1b\[[0-9;]{0,20}[A-Za-z]|[\\/]n(?![a-z])|[\x00\u200b-\u200f\ufeff\ufe0f]")
 _SHAFT = r"[-=~─━—–−]{0,12}"
 RIGHT_ARROW = rf"{_SHAFT}(?:>{{1,4}}|&gt;|[→⇒⟶⟹➔➜➝➞➡⇨↦►▶»⮕])"
 _REWRITES = tuple(
@@ -26,11 +26,11 @@ _REWRITES = tuple(
         (r"<(\w{1,20})>", r" \1 "),
         (r"(?i)\b(dis[ck])\(s\)", r"\1s"),
         (r"(?i)(?<=\d)(?:st|nd|rd)\b|(?:(?<=no\.\d)|(?<=#\d))(?= dis[ck] \D)", "th"),
-        (r"(?<=\d) ?(?=の(?:円|板|盤|ディ))", "番"),
+        (r"(?<=\d)(?: (?=.{0,40}から))?(?=の(?:円|板|盤|ディ))", "番"),
         (r"(?:^|(?<=[Mm]ove ))D(\d{1,2})(?=: | from )", r" disk \1 "),
         (r"\bfrom(?=[a-z]{3})", "from "),
         (r"(?<![A-Z])([A-Z])(?=(?:to|from)(?![a-z]))", r"\1 "),  # "Ato B"
-        (r"(?i)^\W*(?:last|final) (?=dis[ck])", " "),  # Here it is not a peg.
+        (r"(?i)^\W*(?:last|final) (?=dis[ck] ?:)", " "),  # Here it is not a peg.
         (r"(?i)\bone (?=peg|step|place|position|dis[ck])", " "),
         (r"[-=][(\[]?(\d{1,4})[)\]]?(?=[-=]{1,3}>)", r" disk \1 "),  # "A -(2)-> C"
         (RIGHT_ARROW, " → "),

@@ -33,13 +33,13 @@ class Kind(Enum):
 
 
 _CUE_WORDS = {
-    Kind.FROM: """from off frm von vom aus van de du depuis desde del da dal dalla dari fra från
-        ze od từ с со из от з із від από من از 从 從 由 自 移動元""",
-    Kind.TO: """to onto into on towards toward nach zu zum zur auf naar vers à au sur al hacia
-        hasta para pra alla verso ke til till na sang đến tới на в к до στο στον إلى الى به 到 至
-        向 往 移動先""",
-    Kind.FROM_AFTER: "から より にある 에서 부터 dan से",
-    Kind.TO_AFTER: "へ に まで 으로 로 ye ya पर",
+    Kind.FROM: """from off frm form von vom aus van de du depuis desde del da dal dalla dari fra
+        från ze od từ с со из от з із від από من از 从 從 由 自 移動元""",
+    Kind.TO: """to too onto into on towards toward nach zu zum zur auf naar vers à au sur al
+        hacia hasta para pra alla verso ke til till na sang đến tới на в к до στο στον إلى الى به
+        到 至 向 往 移動先""",
+    Kind.FROM_AFTER: "から より にある 에서 부터 dan से çubuğundan direğinden kulesinden",
+    Kind.TO_AFTER: "へ に まで 으로 로 ye ya पर çubuğuna direğine kulesine",
     Kind.RIGHT_ARROW: "→",
     Kind.LEFT_ARROW: "←",
     Kind.DISK: """disk disc ring piece plate block disco disque scheibe schijf dysk krążek диск
