@@ -11,7 +11,7 @@ from .names import (
     lists_several,
     natural_order,
     split_address,
-    split_leading_id,
+    split_id,
     split_list_marker,
 )
 from .notes import is_note, is_subheading
@@ -30,6 +30,7 @@ from .vocabulary import (
 )
 
 _FIGURES = re.compile(r"[\d\s.,/:%()+-]+")
+_BLANK_TO_FILL = re.compile(r"(?<=[^\s_]):?\s?_{3}[\s_]*$")
 # What no name holds. Such a row is skipped, so that a wrong encoding adds nobody unnoticed.
 _GARBLED = re.compile(
     r"""\ufffd | \?[\w?] | [^\x00-\x7f]\s?\?      # Lost characters.
@@ -45,7 +46,7 @@ _GARBLED = re.compile(
 def read_student(row: Row, layout: Layout) -> ListedStudent:
     cells = {field: row.at(layout.get(field)) for field in Field}
     marker, name = split_list_marker(cells[Field.NAME] or _joined_name(cells))
-    leading_id, name = split_leading_id(name)
+    id_in_name, name = split_id(_BLANK_TO_FILL.sub("", name))
     name, address = split_address(name)
     # Two columns are in order already, and a comma in one of them is part of the name.
     if cells[Field.NAME] or not set(HALVES) <= set(layout):
@@ -56,7 +57,7 @@ def read_student(row: Row, layout: Layout) -> ListedStudent:
         if value:
             identifiers[field.value] = value
     number = read_number(cells[Field.NUMBER]) or marker
-    external_id = read_code(cells[Field.SCHOOL_ID] or leading_id)
+    external_id = read_code(cells[Field.SCHOOL_ID] or id_in_name)
     return ListedStudent(row.number, name, number, external_id, identifiers)
 
 

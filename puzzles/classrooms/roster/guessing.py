@@ -111,7 +111,8 @@ def holds_names(values: list[str]) -> bool:
 def _is_category(value: str) -> bool:
     is_letter = len(value) == 1 and value.isascii()
     is_kind = is_sex(value) or is_role(value) or is_subheading(value)
-    return is_kind or is_letter or field_of(value) is Field.OTHER_PERSON
+    is_faculty = value.endswith(("学部", "学科"))
+    return is_kind or is_faculty or is_letter or field_of(value) is Field.OTHER_PERSON
 
 
 def _holds_numbers(values: list[str]) -> bool:

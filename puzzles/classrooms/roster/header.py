@@ -93,7 +93,7 @@ def _split_at(rows: list[Row], index: int) -> Sections:
 def _with_commas(header: Row, body: list[Row]) -> list[Row]:
     """Under "Surname Forename", "Voss Ada" means "Voss, Ada", unless other rows have the comma."""
     for index, heading in enumerate(header.cells):
-        is_reversed = word_key(heading) in FAMILY_NAME_FIRST
+        is_reversed = word_key(heading) in FAMILY_NAME_FIRST and "," not in heading
         if is_reversed and not any("," in row.at(index) for row in body):
             return [row.with_cell(index, family_first(row.at(index))) for row in body]
     return body

@@ -13,10 +13,14 @@ _VARIATION_SELECTOR = re.compile("[\ufe00-\ufe0f\U000e0100-\U000e01ef]")
 _LOOK_ALIKES = str.maketrans("‘’ʼ´`‐‑–・", "'''''--- ")
 _SUFFIX = re.compile(r"[JS]r\.?|[js]r\.?|[JS]R\.?|[JS]nr\.?|II|III|IV|2nd|3rd")
 COMMA = re.compile("[,，、]")
-# Words in capitals before one that is not, or else one word with any particles before it.
+# The family name is in capitals, or has a particle, or else is one of only two words.
 _FAMILY_NAME_FIRST = re.compile(
-    r"((?:[^\sa-z]{2,} )*[^\sa-z]{2,}(?= \S[a-z])"
-    r"|(?i:(?:van|von|de[lnr]?|d[aio]s?|la|al|el|st\.?) )*\S+)\s(.+)"
+    r"""(?P<number>\d{1,3}[.)]?\ )?
+    (?P<family>(?:[^\sa-z]{2,}\ )*[^\sa-z]{2,}(?=\ \S[a-z])
+      | (?i:(?:van|von|de[lnr]?|da|di|dos|la|st\.?)\ )+\S+
+      | \S+(?=\s\S+(?:\ \(.*\))?$))
+    \s(?P<given>.+)""",
+    re.VERBOSE,
 )
 _LIST_MARKER = re.compile(
     r"""[-*–]\s | [•・●○◦▪■□‣\uf0b7]
@@ -27,6 +31,10 @@ _LIST_MARKER = re.compile(
 )
 # As Japanese universities write them: 26A1041.
 YEAR_AND_FACULTY_ID = r"[A-Za-z]?\d{1,4}[A-Za-z]{1,3}\d{3,}[A-Za-z]?"
+_ID = rf"(?P<id>[A-Z]{{0,3}}\d{{4,}}|{YEAR_AND_FACULTY_ID})"
+_ID_FIRST = re.compile(rf"{_ID}(?:\s|(?=[{_EAST_ASIAN}])(?!年))(?P<name>\D+)")
+# Four digits may be a year.
+_ID_IN_BRACKETS = re.compile(rf"(?P<name>\D+?)\s?[(（](?=\w{{5}}){_ID}[)）]")
 _ADDRESSED = re.compile(r'"?([^<>]+?)"?(?: - |\s?[<(]|\s)([^\s<>()@]+@[\w.-]+\.\w+)[>)]?[,;]?')
 
 
@@ -65,11 +73,11 @@ def natural_order(name: str) -> str:
 
 
 def family_first(name: str) -> str:
-    """Put a comma after the family name that a name starts with."""
+    """Put a comma after the family name that a name starts with, if its end is clear."""
     parts = _FAMILY_NAME_FIRST.fullmatch(name)
     if not parts or COMMA.search(name) or is_note(name) or is_subheading(name):
         return name
-    return f"{parts[1]}, {parts[2]}"
+    return parts.expand(r"\g<number>\g<family>, \g<given>")
 
 
 def is_one_name(parts: list[str]) -> bool:
@@ -102,10 +110,10 @@ def split_list_marker(text: str) -> tuple[str, str]:
     return plain(marker["number"] or marker["tight"] or marker["circled"] or ""), rest
 
 
-def split_leading_id(text: str) -> tuple[str, str]:
-    """Return the ID, if any, and the rest of "20417 Mei Lindqvist"."""
-    parts = re.fullmatch(rf"([A-Z]{{0,3}}\d{{4,}}|{YEAR_AND_FACULTY_ID})\s(\D+)", text)
-    return (parts[1], parts[2]) if parts else ("", text)
+def split_id(text: str) -> tuple[str, str]:
+    """Return the ID, if any, and the rest of "20417 Mei Lindqvist" or "Mei Lindqvist (20417)"."""
+    parts = _ID_FIRST.fullmatch(text) or _ID_IN_BRACKETS.fullmatch(text)
+    return (parts["id"], parts["name"]) if parts else ("", text)
 
 
 def split_address(text: str) -> tuple[str, str]:
@@ -116,7 +124,7 @@ def split_address(text: str) -> tuple[str, str]:
 
 def looks_like_name(text: str) -> bool:
     """A strict test, for finding names where no heading says that they are names."""
-    name = split_address(split_leading_id(split_list_marker(text)[1])[1])[0]
+    name = split_address(split_id(split_list_marker(text)[1])[1])[0]
     name = re.sub(r" \d{1,4}$", "", name)  # "Mei Voss 2" tells namesakes apart.
     return any(map(str.isalpha, name)) and all(
         unicodedata.category(character)[0] in "LMZ" or character in "'’`´.,，-‐・＝()（）\"\u200c"

@@ -4,13 +4,12 @@ import re
 
 from .table import plain
 
-GROUP_WORDS = "class|period|grade|year|room|form|section|block|group|table"
 _TOTALS = r"""(?:(?:class|grand|overall|group|sub)[ -]?)?
     (?:totals?|averages?|avg|mean|median|count|sum)
     (?:\ (?:number\ )?(?:of\ )?(?:students|pupils|score|enrolled|boys|girls|present|absent))?
     | (?:highest|lowest|minimum|maximum)(?:\ (?:score|mark))? | 最[高低]点? | 受験者数 | 標準偏差
     | number\ of\ (?:students|pupils) | points(?:\ possible)? | max(?:imum)?\ (?:points|score)
-    | (?:due\ )?date | boys | girls | end\ of\ (?:list|report)
+    | (?:due\ )?date | boys | girls | present | absent | [出欠]席者数 | end\ of\ (?:list|report)
     | (?:男子?|女子?|学級|クラス)?\ ?(?:合\ ?計|[小総]?計|平\ ?均点?|人数|総数|在籍者?数)
     | 男子 | 女子 | 以上 | 以下余白 | 配点 | 満点 | 日付 | 期限 | 点数 | ポイント"""
 _SIGN_OFF = r"""(?:many\ )?(?:thanks|thank\ you)(?:\ (?:so|very)\ much)?[,.!]?
@@ -19,31 +18,38 @@ _SIGN_OFF = r"""(?:many\ )?(?:thanks|thank\ you)(?:\ (?:so|very)\ much)?[,.!]?
 _NOTE = re.compile(
     rf"""(?:{_TOTALS})(?:[\s:=(]*\d.*|[\s:.。]*)
     | {_SIGN_OFF} | (?:hi|hello|dear|good\ (?:morning|afternoon))\b.*[,!]
-    | sent\ from\ my\ .* | .*[でま]す[。!] | .{{6,}}(?:[でま]す|ください)[。!]?
+    | sent\ from\ my\ .* | .*[でま]す[。!] | .*\S{{6}}(?:[でま]す|ください)[。!]?
     | .+先生 | .*各位 | 記
     | (?:students|pupils|[男女全])[\s:=]*\d+(?:[名人].*)?
     | \d+\ ?(?:students|pupils|records?|rows?|boys|girls|children|participants)\b.*
-    | \d+\ ?(?:student|pupil)(?:\.|\ (?:in|found|total|enrolled|selected)\b.*)?
+    | \d+\ ?(?:student|pupil)\(s.* | 1\ ?(?:student|pupil)\b(?!\ (?:\w|01|one)$).*
     | \d+\ ?[名人] | page\ \d+.* | \d+\ ?(?:/\ ?\d+\ ?)?ページ
     | (?:generated|printed|exported|downloaded|created|updated)\ (?:on|by|at|from|\d).*
     | (?:作成|出力|印刷|更新)日.* | .*\d+[日月]\ ?現在 | (?:学級|副)?担任.*
+    | (?:please|let\ me\ know|(?:i|we)(?:['’]\w+)?\ (?:have|will|hope|think))\ \S+\ .*
     | (?:※|\#\ |//).* | [^\W\d][\w\ '’.]*:(?!//).*""",
     re.VERBOSE,
 )
 _TITLE = re.compile(
     r"""\b(?:roster|register|(?:class|student|pupil|name)\ ?list|
-        students|pupils|classroom|homeroom|semester|school|academy|members|club|names)\b
-    | \b(?:class|period|grade|year|room|form|section|block|term|group|maths?|science)\b.*\d
+        students|pupils|classroom|homeroom|semester|school|academy)\b
+    | \b(?:class|period|grade|year|room|form|section|term|group|maths?|science)\b.*\d
+    | \bblock\ \d\d?\b
     | \d(?:st|nd|rd|th)\ (?:grade|period) | \bclass$ | ^class\b
     | \b20\d\d[-/–]\d | \b(?:spring|summer|autumn|fall|winter)\ 20\d\d
     | ^\d{1,2}\ ?-?[a-z\d]$ | 名簿 | 名列 | 一覧 | 年度 | 学校 | クラス$ | [\d一二三四五六]\ ?年
-    | [\da-z]\ ?組 | メンバー | クラブ | 部員 | 参加者 | 出席者
-    | \bhere(?:\ is|\ are|['’]s|\ you\ go)\b | \d:\d\d""",
+    | [\da-z]\ ?組""",
+    re.VERBOSE,
+)
+# A remark in brackets after a name may hold these too.
+_OPENING = re.compile(
+    r"""\b(?:members|club|names|sheet|participants|here(?:\ is|\ are|['’]s|\ you\ go))\b
+    | \d:\d\d | メンバー | クラブ | 部員 | 参加者 | 出席者 | \dねん""",
     re.VERBOSE,
 )
 _SUBHEADING = re.compile(
-    rf"""(?:{GROUP_WORDS})\ \d{{1,3}}\ ?-?[a-z]?
-    | (?:第?\d学?年)?\ ?(?:[\da-z]{{1,2}}\ ?[組班])? | .*名簿""",
+    r"""(?:class|period|grade|year|room|form|section|block|group|table)\ \d{1,3}\ ?-?[a-z]?
+    | \w+\ (?:table|group) | (?:第?\d学?年)?\ ?(?:[\da-z]{1,2}\ ?[組班])? | .*名簿""",
     re.VERBOSE,
 )
 
@@ -65,4 +71,5 @@ def is_sign_off(text: str) -> bool:
 def is_title(text: str) -> bool:
     """Does this read like the name of a class? A looser test, for where a title can stand."""
     # An address such as ada@school.example is a person's.
-    return "@" not in text and bool(_TITLE.search(plain(text)))
+    words = re.sub(r"(?<!\S)[^\s@]+@\S+", "", plain(text)).strip()
+    return bool(_TITLE.search(words) or _OPENING.search(re.sub(r"\([^()]*\)", "", words)))

@@ -1,14 +1,16 @@
-"""Takes the furigana out of a name column that, by its heading, holds both."""
+"""Takes the furigana out of a name column that holds both."""
 
 import re
 
 from .headings import NAME_FIELDS, field_of
 from .names import is_east_asian
-from .table import Row, word_key
+from .table import Row, plain, word_key
 from .vocabulary import NAMES_WITH_READINGS, Field
 
 # In a shorter list, names in kana could pass for readings by chance.
 FEWEST_WITH_READINGS = 3
+SHORTEST_READING = 5
+_TO_HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
 _KANA = r"[\u3040-\u30ff\uff66-\uff9f\s]+"
 
 
@@ -18,6 +20,28 @@ def is_kana(text: str) -> bool:
 
 def has_kanji(text: str) -> bool:
     return is_east_asian(text) and not is_kana(text)
+
+
+def without_reading(text: str) -> str:
+    """Return the name of "青木 陽翔 あおき はると". A reading has as many words, on either side."""
+    words = re.findall(r"\S+\s?", text)
+    if len(words) % 2:
+        return text
+    first = "".join(words[: len(words) // 2]).strip()
+    second = "".join(words[len(words) // 2 :]).strip()
+    for name, reading in ((first, second), (second, first)):
+        if _could_read(name, reading):
+            return name
+    return text
+
+
+def _could_read(name: str, reading: str) -> bool:
+    if not is_kana(reading):
+        return False
+    if is_kana(name):
+        return plain(name).translate(_TO_HIRAGANA) == plain(reading).translate(_TO_HIRAGANA)
+    # Beside one word, a short one in kana is the given name.
+    return has_kanji(name) and (len(name.split()) > 1 or len(reading) >= SHORTEST_READING)
 
 
 def drop_readings_in_cells(header: Row, body: list[Row]) -> list[Row]:

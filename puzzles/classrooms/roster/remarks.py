@@ -4,28 +4,28 @@ import re
 from collections import Counter
 
 from .guessing import mostly
-from .readings import FEWEST_WITH_READINGS, has_kanji, is_kana
+from .readings import FEWEST_WITH_READINGS, has_kanji, is_kana, without_reading
 from .table import word_key
 from .vocabulary import INACTIVE_STATUSES, REMARKS
 
-# The reading of a whole name is at least this long. A given name in kana seldom is.
-SHORTEST_READING = 5
+# Few family names in kanji are this long, and most whole names are.
+WHOLE_NAME_LENGTH = 4
 
-_BRACKETED = re.compile(r"(.+?)\s?[(（]([^()（）]+)[)）]")
-_HONORIFIC = re.compile(r"(.{2,}?)\s?(?:さん|くん|ちゃん|君|様)")
-# Brackets, a code or a sentence's marks. A number at the end only tells namesakes apart.
-_MORE_THAN_A_NAME = re.compile(r"[(（\[【:：!！/。※*]|\s[-–—]\s|\d\D")
+_BRACKETED = re.compile(r"(?<=\S)\s?[(（]([^()（）]+)[)）]")
+_HONORIFIC = re.compile(r"(?<=.\S)\s?(?:さん|くん|ちゃん|君|様)$")
+# Brackets, a code, a sentence's marks or many words. A last number only tells namesakes apart.
+_MORE_THAN_A_NAME = re.compile(r"[(（\[【:：!！/。※*&]|\s[-–—]\s|\d[^\d]|(?:\s\S+){6}|\s'.+'$")
 
 
 def without_remarks(names: list[str]) -> list[str]:
     """What could also be part of a name goes only if most of the list has it."""
     bare = list(map(_without_brackets, names))
-    if len(bare) > 1 and mostly(bare, _HONORIFIC.fullmatch):
-        bare = list(map(_without_honorific, bare))
-    if len(bare) >= FEWEST_WITH_READINGS and mostly(
-        bare, lambda name: _without_reading(name) != name
-    ):
-        bare = list(map(_without_reading, bare))
+    # 君 also ends Chinese names.
+    is_polite = any(_HONORIFIC.search(name) and not name.endswith("君") for name in bare)
+    if len(bare) > 1 and is_polite and mostly(bare, _HONORIFIC.search):
+        bare = [_HONORIFIC.sub("", name) for name in bare]
+    if len(bare) >= FEWEST_WITH_READINGS and mostly(bare, _surely_has_reading):
+        bare = list(map(without_reading, bare))
     # A remark that tells two students apart stays.
     spellings = Counter(name for name, _ in set(zip(bare, names, strict=True)))
     return [name if spellings[name] == 1 else old for name, old in zip(bare, names, strict=True)]
@@ -33,14 +33,13 @@ def without_remarks(names: list[str]) -> list[str]:
 
 def barest(name: str) -> str:
     """Return a form for telling whether two names may be one. Never store or show it."""
-    name = _without_honorific(_without_brackets(name))
-    return _without_reading(name) if len(name.split()) > 2 else name
+    name = _HONORIFIC.sub("", _without_brackets(name))
+    return without_reading(name) if _surely_has_reading(name) else name
 
 
 def has_left(name: str) -> bool:
-    """Is this "(withdrawn)", alone or after a name?"""
-    bracketed = _BRACKETED.fullmatch(name)
-    return word_key(bracketed[2] if bracketed else name) in INACTIVE_STATUSES
+    """Is this "(withdrawn)", alone or beside a name?"""
+    return any(word_key(text) in INACTIVE_STATUSES for text in (name, *_BRACKETED.findall(name)))
 
 
 def holds_more_than_a_name(name: str) -> bool:
@@ -48,26 +47,13 @@ def holds_more_than_a_name(name: str) -> bool:
 
 
 def _without_brackets(name: str) -> str:
-    parts = _BRACKETED.fullmatch(name)
-    if parts and (word_key(parts[2]) in REMARKS or (is_kana(parts[2]) and has_kanji(parts[1]))):
-        return parts[1]
-    return name
+    def kept(brackets: re.Match[str]) -> str:
+        is_reading = is_kana(brackets[1]) and has_kanji(name[: brackets.start()])
+        return "" if is_reading or word_key(brackets[1]) in REMARKS else brackets[0]
+
+    return _BRACKETED.sub(kept, name)
 
 
-def _without_honorific(name: str) -> str:
-    parts = _HONORIFIC.fullmatch(name)
-    return parts[1] if parts else name
-
-
-def _without_reading(name: str) -> str:
-    """A reading has as many words as the name."""
-    words = re.findall(r"\S+\s?", name)
-    half = len(words) // 2
-    first, second = "".join(words[:half]).strip(), "".join(words[half:]).strip()
-    if len(words) % 2:
-        return name
-    for written, reading in ((first, second), (second, first)):
-        is_long = half > 1 or (len(reading) >= SHORTEST_READING and len(written) > 2)
-        if is_long and is_kana(reading) and (half > 1 or has_kanji(written)):
-            return written
-    return name
+def _surely_has_reading(name: str) -> bool:
+    written = without_reading(name)
+    return written != name and (len(written) >= WHOLE_NAME_LENGTH or len(written.split()) > 1)

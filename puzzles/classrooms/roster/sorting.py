@@ -9,15 +9,15 @@ from .headings import count_headings, field_of, has_name_heading
 from .layout import Layout, name_cells
 from .limits import MAX_NAME_LENGTH
 from .names import looks_like_name, name_key
-from .notes import is_sign_off
+from .notes import is_sign_off, is_title
 from .remarks import without_remarks
 from .results import ListedStudent, Reason, Skipped
 from .table import Row, word_key
 from .uses import as_columns
 from .vocabulary import Field
 
-# The sign-off, a name, a title, and "Sent from my phone".
-SIGNATURE_ROWS = 4
+# The sign-off, a name or two, a title, the school, and how to reach it.
+SIGNATURE_ROWS = 8
 
 
 def sort_rows(
@@ -75,9 +75,12 @@ def _with_misfits(
     header = sections.header
     in_other_table = False
     signature = _signature(sections.body)
+    titles = [row.filled for row in sections.titles if is_title(row.filled[0])]
     for row in sections.body:
         if row in signature:
             yield row, Reason.SUMMARY
+        elif row.filled in titles:
+            yield row, Reason.TITLE  # Each page of a PDF has them.
         elif _is_header(row, header, layout):
             if header and count_headings(row) > 1:
                 in_other_table = not _has_same_columns(row, header, layout)

@@ -2,19 +2,17 @@
 
 import re
 from collections import Counter
-from collections.abc import Callable
-from itertools import dropwhile
-from typing import NamedTuple
+from itertools import islice
 
-from .guessing import mostly
+from .guessing import holds_names, mostly
 from .headings import LOOSE_RANK, field_of, meaning_of
 from .limits import ROWS_TO_READ
-from .names import COMMA, family_first, looks_like_name, split_list_marker
+from .names import COMMA, looks_like_name, split_list_marker
 from .notes import is_note, is_title
-from .readings import has_kanji
+from .readings import without_reading
 from .table import word_key
 from .vocabulary import NAMES_WITH_READINGS, Field
-from .words import Parts, part_line
+from .words import Kind, Parts, in_columns, part_line
 
 LONGEST_HEADING_WORDS = 3
 LONGEST_LINE = 400
@@ -25,13 +23,6 @@ _SEPARATOR = re.compile(r"[\t;|]|,\S")
 _HALVES = [Field.FAMILY_NAME, Field.GIVEN_NAME]
 _WAYS_TO_HEAD_A_NAME = ([Field.NAME], [Field.BARE_NAME], _HALVES, _HALVES[::-1])
 _NAME_PARTS = (Field.NAME, Field.BARE_NAME, *_HALVES)
-
-
-class Shape(NamedTuple):
-    """How many columns stand on each side of the name."""
-
-    before: int
-    after: int
 
 
 def has_a_word_to_a_column(lines: list[str]) -> bool:
@@ -52,61 +43,87 @@ def with_tabs(text: str, first_lines: list[str]) -> str | None:
     names = _name_fields(top)
     if len(names) != 1 and has_a_word_to_a_column(first_lines):
         return None
-    return _under_headings(text, top, names) if names else _by_content(text, first_lines)
+    rows = _under_headings(text, top, names) if names else _by_content(text, first_lines)
+    if not rows:
+        return None
+    return "\n".join("\t".join(rows.get(line.strip(), [line])) for line in text.splitlines())
 
 
-def _under_headings(text: str, header: str, names: list[Field]) -> str:
+def _lines_to_part(text: str) -> list[str]:
+    lines = islice(filter(None, map(str.strip, text.splitlines())), ROWS_TO_READ)
+    return [line for line in lines if len(line) <= LONGEST_LINE and not is_note(line)]
+
+
+def _under_headings(text: str, header: str, names: list[Field]) -> dict[str, list[str]]:
+    """Return the cells of each line."""
     headings = _headings_in(header)
     start = list(map(field_of, headings)).index(names[0])
-    # A reading stays beside its name, until the remarks are taken from the names.
-    after = list(dropwhile(_heads_readings, headings[start + len(names) :]))
-    name_heading = headings[start] if len(names) == 1 else "Name"
-
-    def cut(line: str) -> list[str]:
-        if line == header:
-            return [*headings[:start], name_heading, *after]
-        if is_note(line):
-            return [line]
-        parts = part_line(line, len(after))
-        if after:
-            parts = _with_short_name(parts)
-        if names == _HALVES:
-            parts = parts._replace(name=family_first(parts.name))
-        return _cells(parts, Shape(start, len(after)))
-
-    above, _, rest = text.partition(header)
-    return above + _tabbed(header + rest, cut)
+    after = headings[start + len(names) :]
+    has_reading = bool(after) and field_of(after[0]) is Field.SPARE_NAME and not after[0].isascii()
+    if has_reading:
+        del after[0]
+    rows = {}
+    for line in _lines_to_part(text.partition(header)[2]):
+        rows[line] = _around_the_name(line, start, len(after))
+        if has_reading:
+            rows[line][start] = without_reading(rows[line][start])
+    name = "Surname Forename" if names == _HALVES else "Name"
+    return rows | {header: [*headings[:start], name, *after]}
 
 
-def _by_content(text: str, first_lines: list[str]) -> str | None:
-    lines = [line for line in first_lines if not is_note(line)]
-    titles_are_few = not mostly(lines, is_title)
-    if titles_are_few:
-        lines = [line for line in lines if not is_title(line)]
-    detailed = list(filter(_has_details, lines))
-    # In "Pupil 1", "Pupil 2", the number is part of the name.
-    names = {part_line(line).name for line in detailed}
-    if len(detailed) * 2 <= len(lines) or len(names) < max(2, SHARE_OF_NAMES * len(detailed)):
-        return None
-    [(shape, _)] = Counter(map(_shape, detailed)).most_common(1)
-
-    def cut(line: str) -> list[str]:
-        if is_note(line) or (is_title(line) and (titles_are_few or _shape(line) != shape)):
-            return [line]
-        return _cells(part_line(line, shape.after), shape)
-
-    return _tabbed(text, cut)
-
-
-def _tabbed(text: str, cut: Callable[[str], list[str]]) -> str:
-    rows = []
-    filled = 0
-    for line in map(str.strip, text.splitlines()):
-        filled += bool(line)
-        if filled > ROWS_TO_READ:
+def _around_the_name(line: str, before: int, after: int) -> list[str]:
+    """A word that could be part of a name stays in it, since a cell may be blank."""
+    left: list[str] = []
+    right: list[str] = []
+    name = line
+    while len(left) < before and len(words := name.split(maxsplit=1)) > 1:
+        if holds_names(words[:1]):
             break
-        rows.append("\t".join(cut(line)) if 0 < len(line) <= LONGEST_LINE else line)
-    return "\n".join(rows)
+        left.append(words[0])
+        name = words[1]
+    while len(right) < after and len(words := name.rsplit(maxsplit=1)) > 1:
+        if holds_names(words[1:]):
+            break
+        right.insert(0, words[1])
+        name = words[0]
+    # Where a cell is blank, nothing says which, and a wrong ID is worse than none.
+    if len(left) < before:
+        left = [""] * before
+    if len(right) < after:
+        right = []
+    return [*left, name, *right]
+
+
+def _by_content(text: str, first_lines: list[str]) -> dict[str, list[str]]:
+    """Return the cells of each line, if most lines have details beside a name."""
+    lines = _lines_to_part(text)
+    if not mostly(first_lines, is_title):
+        lines = [line for line in lines if not is_title(line)]
+    parted = {line: part_line(line) for line in lines}
+    detailed = [parts for line, parts in parted.items() if _has_details(line, parts)]
+    names = Counter(parts.name for parts in detailed)
+    # In "Pupil 1", "Pupil 2", the number is part of the name.
+    if len(detailed) * 2 <= len(parted) or len(names) < max(2, SHARE_OF_NAMES * len(detailed)):
+        return {}
+    shapes = Counter((len(parts.before), parts.kinds) for parts in detailed)
+    before, kinds = shapes.most_common(1)[0][0]
+    has_only_details = not before and Kind.LONG not in kinds
+    rows = {}
+    for line, parts in parted.items():
+        tells_apart = has_only_details and names[parts.name] > 1
+        if not tells_apart and not (is_title(line) and parts.kinds != kinds):
+            rows[line] = in_columns(parts, before, kinds)
+    return rows
+
+
+def _has_details(line: str, parts: Parts) -> bool:
+    # Any other comma than that of "Voss, Ada" parts columns or people.
+    commas = len(COMMA.findall(split_list_marker(line)[1]))
+    if commas > 1 or commas > len(COMMA.findall(parts.name)):
+        return False
+    # A numbered list is read without this.
+    is_numbered = len(parts.before) == 1 and parts.before[0].isdecimal()
+    return looks_like_name(parts.name) and bool(parts.after or (parts.before and not is_numbered))
 
 
 def _is_above(line: str) -> bool:
@@ -126,10 +143,6 @@ def _name_fields(line: str) -> list[Field]:
     return names if is_known and fields[start : start + len(names)] == names else []
 
 
-def _heads_readings(heading: str) -> bool:
-    return field_of(heading) is Field.SPARE_NAME and not heading.isascii()
-
-
 def _headings_in(line: str) -> list[str]:
     """Take the longest run of words that is a heading, so that "Student ID" is one."""
     words = line.split()
@@ -146,35 +159,3 @@ def _is_one_heading(words: str) -> bool:
         return False
     meaning = meaning_of(words)
     return meaning is not None and meaning.rank < LOOSE_RANK
-
-
-def _has_details(line: str) -> bool:
-    parts = part_line(line)
-    # Any other comma than that of "Voss, Ada" parts columns or people.
-    commas = len(COMMA.findall(split_list_marker(line)[1]))
-    if commas > 1 or commas > len(COMMA.findall(parts.name)):
-        return False
-    # A numbered list is read without this.
-    is_numbered = len(parts.before) == 1 and parts.before[0].isdecimal()
-    return looks_like_name(parts.name) and bool(parts.after or (parts.before and not is_numbered))
-
-
-def _shape(line: str) -> Shape:
-    parts = part_line(line)
-    return Shape(len(parts.before), len(parts.after))
-
-
-def _cells(parts: Parts, shape: Shape) -> list[str]:
-    """Where a cell is blank, nothing says which, and a wrong ID is worse than none."""
-    before = parts.before if len(parts.before) == shape.before else [""] * shape.before
-    after = parts.after if len(parts.after) == shape.after else []
-    return [*before, parts.name, *after]
-
-
-def _with_short_name(parts: Parts) -> Parts:
-    """A name has two words in kanji at most. A third is another column's, such as a faculty."""
-    words = re.findall(r"\S+\s*", parts.name)
-    ends = (index for index, word in enumerate(words) if index > 1 and has_kanji(word))
-    end = next(ends, len(words))
-    others = [word.strip() for word in words[end:]]
-    return Parts(parts.before, "".join(words[:end]).strip(), [*others, *parts.after])

@@ -6,7 +6,7 @@ from .guessing import holds_names, mostly
 from .headings import NAME_FIELDS, field_of, has_name_heading
 from .limits import HEADER_SEARCH_ROWS, ROWS_TO_READ
 from .notes import is_note, is_title
-from .readings import FEWEST_WITH_READINGS, has_kanji, is_kana
+from .readings import FEWEST_WITH_READINGS, SHORTEST_READING, has_kanji, is_kana
 from .table import Row
 from .vocabulary import Field
 
@@ -60,7 +60,9 @@ def _with_readings(cells: list[Row]) -> list[Row]:
     pairs = _in_rows_of(2, cells)
     for name, reading in ((0, 1), (1, 0)):
         in_kanji = mostly([row.at(name) for row in pairs], has_kanji)
-        if in_kanji and all(is_kana(row.at(reading)) for row in pairs):
+        readings = [row.at(reading) for row in pairs]
+        are_whole = mostly(readings, lambda kana: len(kana) >= SHORTEST_READING)
+        if in_kanji and are_whole and all(map(is_kana, readings)):
             return [Row(row.number + name, (row.at(name), row.at(reading))) for row in pairs]
     return []
 

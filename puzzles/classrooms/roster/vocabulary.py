@@ -81,7 +81,7 @@ HEADINGS = {
     )
     + NAMES_WITH_READINGS,
     Field.NUMBER: _keys(
-        """出席番号, 出席番号1, 出席no, 出席, 名簿番号,
+        """出席番号, 出席番号1, 出席no, 出席, 名簿番号, 新番号,
         attendance number, attendance no, roll number, roll no,
         roll, register number, metadata.jp.attendanceNumber, 番号, 番, ばんごう, seat number,
         seat no, number, no, #, nr, num, n°"""
@@ -179,9 +179,9 @@ INACTIVE_STATUSES = _keys(
 # In brackets after a name.
 REMARKS = _keys(
     """new, new student, new pupil, new starter, absent, she her, he him, they them, she they,
-    he they, boy, girl, 男, 女, 転入, 転入生, 新, 欠席"""
+    he they, guest, invited, 男, 女, 転入, 転入生, 新, 欠席, 部長, 副部長, 班長"""
 )
 NEGATIVES = _keys("false, no, n, 0")
 TEST_STUDENTS = _keys(
-    "test student, テスト受講者, 受講者テスト, テスト受講生, テスト生徒, テスト学生"
+    "test student, テスト受講者, 受講者テスト, テスト受講生, 受講生テスト, テスト生徒, テスト学生"
 )

@@ -149,3 +149,64 @@ def test_any_other_remark_stays_with_a_warning(line):
 
     assert roster.students[1].name == line
     assert [line in warning for warning in warnings(roster)] == [True]
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("4 Di Holt 20414 (new)", ("4", "Di Holt", "20414")),
+        ("4 Di Holt 20414 5B", ("4", "Di Holt", "20414")),
+        ("4 Di Holt 5B", ("4", "Di Holt", "")),
+        ("4 Holt, Di M 20414", ("4", "Di M Holt", "20414")),
+        ("4 Di Mae M Holt", ("4", "Di Mae M Holt", "")),
+        ("4 Di Block 20414", ("4", "Di Block", "20414")),
+    ],
+)
+def test_an_odd_line_keeps_its_whole_name_and_gets_no_wrong_id(line, expected):
+    assert listed(f"{english('{n} {name} {id}')}\n{line}")[-1] == expected
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        ("番号 氏名 性別\n1 スミス ジョン 太郎 男\n2 林 凛 女", ["スミス ジョン 太郎", "林 凛"]),
+        ("番号 性別 氏名\n1 男 青木 陽翔\n2 女 林 凛", ["青木 陽翔", "林 凛"]),
+        ("Name Role\nAda Voss Student\nBo Reyes Student\nCy Holt Teacher", THREE[:2]),
+        ("Name Class ID\nAda Voss B STU_001\nBo Reyes A STU_002", THREE[:2]),
+        ("Surname Forename\n1. Voss Ada\n2. REYES SOTO Bo", ["Ada Voss", "Bo REYES SOTO"]),
+        ("Student,Mark\nAda Voss (2041107),5\nBo Reyes (2041108),6", THREE[:2]),
+        ("Ada Voss ______\nBo Reyes ______", THREE[:2]),
+        ("Ada 1\nAda 2\nBo 1\nCy 1\nDi 1", ["Ada 1", "Ada 2", "Bo", "Cy", "Di"]),
+        ("王 麗君\n李 文君\n陳 明", ["王 麗君", "李 文君", "陳 明"]),
+        (
+            "陽翔\nさくら\n凛\nひなた\n翔\nあおい",
+            ["陽翔", "さくら", "凛", "ひなた", "翔", "あおい"],
+        ),
+    ],
+)
+def test_no_part_of_a_name_is_lost_and_no_detail_is_kept(text, expected):
+    assert names(text) == expected
+
+
+def test_a_long_name_in_katakana_is_not_a_name_and_its_reading():
+    text = f"{japanese('{name} {kana}')}\nグエン ティ ミン アン\nスミス エマ すみす えま"
+
+    assert names(text)[-3:] == ["林 凛", "グエン ティ ミン アン", "スミス エマ"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Red Table\nAda Voss\nBlue Table\nBo Reyes",
+        "Oak School\nAda Voss\nPage 1 of 2\nOak School\nBo Reyes",
+        "Class 5B @ Oak School\nAda Voss\nBo Reyes\n1 student absent",
+        "Name\tMon\nAda Voss\tP\nBo Reyes\tA\nPresent\t1",
+        "Ada Voss\nBo Reyes\nLet me know if anyone is missing.",
+    ],
+)
+def test_lines_around_the_names_are_skipped(text):
+    assert names(text) == THREE[:2]
+
+
+def test_a_remark_does_not_make_the_first_student_a_title():
+    assert names("Ada Voss (chess club)\nBo Reyes") == ["Ada Voss (chess club)", "Bo Reyes"]
