@@ -20,6 +20,9 @@ def printed(disks, pegs, line, base_case=""):
         ("", ["first", "second", "third"], "Disk {1}: {2} -> {3}", "Last disk: {2} -> {3}"),
         ("", "ABC", "Move disk {1} form {2} to {3}", "Move disk 1 from {2} too {3}"),
         ("", "123", "棒 {2} の円盤 {1} を 棒 {3} へ移動", ""),
+        ("", ["移動元", "作業用", "移動先"], "円盤 {1} : {2} → {3}", ""),
+        ("", ["移動元", "作業用", "移動先"], "円盤{1}を{2}から{3}へ移動", ""),
+        ("円盤: 移動元 → 移動先\n", "ABC", "{1}: {2} → {3}", ""),
         ("Disk From To\n", "ABC", "{1}  {2}  {3}", "{1}  {2}  {3}  (base case)"),
         ("| No. | Source | Target | Ring |\n", "123", "| {0} | {2} | {3} | {1} |", ""),
     ],
@@ -67,3 +70,14 @@ def test_a_wrong_disk_number_is_named_without_the_word_disk(word):
     text = printed(3, "ABC", f"Move {word}{{1}} from {{2}} to {{3}}", base_case)
 
     assert answer(text.replace("3 from", "2 from"), disks=3) == ("illegal", 4, 3)
+
+
+def test_a_drawing_may_be_in_full_width_characters():
+    frames = [
+        "　■　　　｜　　　｜　\n■■■　　｜　　　｜　",
+        "　｜　　　｜　　　｜　\n■■■　　■　　　｜　",
+        "　｜　　　｜　　　｜　\n　｜　　　■　　■■■",
+        "　｜　　　｜　　　■　\n　｜　　　｜　　■■■",
+    ]
+
+    assert answer("\n\n".join(frames)) == ("optimal", None, 2)

@@ -34,6 +34,7 @@ def test_a_solution_for_fewer_disks_than_were_asked_for_is_not_passed(head):
         "* (hanoi 3 'a 'c 'b)\n",
         "ハノイのとう（3だん）\n",
         "Disk count: 3\n",
+        "Moving a tower of height 3\n",
     ],
 )
 def test_the_number_of_disks_counts_at_the_usual_prompts(head):

@@ -26,7 +26,7 @@ _ANSWERED = re.compile(
 _MENTIONED = re.compile(
     rf"(?<![-\w.~])(\d{{1,2}})(?: ?{_DISKS}\b|-dis[ck]\b)"
     r"|(?<![-\d.~])(\d{1,2}) ?(?:[枚段]|だん|まい)(?![目階以め]|まで)"
-    r"|\bn ?= ?(\d{1,2})\b",
+    r"|\b(?:n ?= ?|tower of height )(\d{1,2})\b",
     re.IGNORECASE | re.ASCII,
 )
 _CALL = re.compile(r"(?i)(?:\bhanoi ?\( ?|\(hanoi )(\d{1,2})\b")

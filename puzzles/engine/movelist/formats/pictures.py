@@ -19,7 +19,7 @@ _WORD = re.compile(r"[^\W\d_xXoO]")
 _DIGITS = re.compile(r"\d{1,4}")
 # The numbers of the pegs, just under the base. A 0 reads as no disk.
 _FOOTERS = ("123", "12", "1234")
-_POLES = frozenset("|│┃║!.:-_·")
+_POLES = frozenset("|｜│┃║!.:-_·")
 
 
 def picture_finders(sample: str, pegs: int) -> Iterator[FrameFinder]:

@@ -64,6 +64,7 @@ _TOKEN = re.compile(
         )
     )
 )
+_ROLES = ("移動元", "移動先")
 _GLUED_PEGS = re.compile(r"[a-d]{2}|[xyz]{2}|[lmrc]{2}|[sadt]{2}")
 _GLUED_DIGITS = re.compile(r"\d?[0-4][0-4]")
 _PADDED_PAIR = re.compile(r"\b0(\d)\W{0,3}$")
@@ -89,7 +90,15 @@ def tokenize(text: str) -> Tokens:
             tokens.append(token.title())  # A peg's name: "move from from to to".
         elif token not in FILLERS:
             tokens.append(token)
-    return tuple(tokens[1:])
+    return _with_roles_as_names(tokens[1:])
+
+
+def _with_roles_as_names(tokens: list[str]) -> Tokens:
+    """移動元 labels the peg after it. With none there, it is that peg's name."""
+    for index, token in enumerate(tokens):
+        if token in _ROLES and all(word in CUES for word in tokens[index + 1 : index + 2]):
+            tokens[index] = f"{token} "  # With its space, it counts as a word.
+    return tuple(tokens)
 
 
 def tokenize_phrases(text: str) -> Tokens:

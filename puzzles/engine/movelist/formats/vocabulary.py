@@ -83,7 +83,7 @@ SPARE_NAMES = _words(_SPARE_WORDS)
 # Beside "S", for the source.
 SPARE_INITIALS = _words("a h i")
 _SOURCE_WORDS = """source src start starting begin beginning beg origin orig init initial from
-    origen origem origine quelle départ depart 出発 開始 始点 起点 起始 スタート"""
+    origen origem origine quelle départ depart 出発 開始 始点 起点 起始 スタート 移動元"""
 # The tower starts on a peg with one of these names.
 SOURCE_NAMES = _words(_SOURCE_WORDS)
 # Names for pegs, from the left: by what they are for, and by where they stand.
@@ -94,7 +94,7 @@ _PEG_WORDS = (
     中 中央 真ん中 真中 まんなか 中間 中间 beta 乙 가운데 중앙""",
     """target tgt dest dst destination end ending goal finish final to destino ziel arrivée 目的
     目標 終点 终点 目标 ゴール right third three iii last east rechts droite derecha direita destra
-    右 みぎ gamma 丙 오른쪽""",
+    移動先 右 みぎ gamma 丙 오른쪽""",
     "fourth four iv 丁",
 )
 PEG_PLACES = {word: place for place, text in enumerate(_PEG_WORDS) for word in text.split()}
