@@ -26,6 +26,11 @@ _MEANINGS = {
     key: Meaning(field, rank) for field, keys in HEADINGS.items() for rank, key in enumerate(keys)
 }
 _BRACKETED = re.compile(r"[(\[【]([^)\]】]*)[)\]】]")
+# What a form puts around the heading, as in "What is your name?"
+_QUESTION = re.compile(
+    r"^(?:what(?: is|['’]s)|(?:please )?(?:enter|type|write)) (?=your )|^あなたの"
+    r"|を(?:入力し|記入し|書い|選ん|選択し|教え)[てで](?:ください|下さい)"
+)
 _LONGEST_HEADING = 60
 LOOSE_RANK = 1000  # After every heading in the table.
 _NOT_THE_NAME = re.compile(r"\bby\b|sorted|former|previous|maiden|phonetic|kana")
@@ -67,6 +72,7 @@ def _look_up(heading: str) -> Meaning | None:
     if _OTHER_PERSON.fullmatch(word_key(heading)):
         return Meaning(Field.OTHER_PERSON, 0)
     bare = _BRACKETED.sub(lambda note: "" if _is_remark(note[1]) else note[0], heading)
+    bare = _QUESTION.sub("", bare)
     return _known(word_key(bare)) or _bilingual(bare) or _by_its_words(heading)
 
 

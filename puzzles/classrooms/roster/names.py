@@ -23,7 +23,7 @@ _FAMILY_NAME_FIRST = re.compile(
     re.VERBOSE,
 )
 _LIST_MARKER = re.compile(
-    r"""[-*–]\s | [•・●○◦▪■□‣\uf0b7]
+    r"""(?:[-*]\s)?\[[\ xX]\]\s | [-*–]\s | >+\s | [a-z]\)\s | [☐☑✓✔] | [•・●○◦▪■□‣\uf0b7]
     | (?:No\.?\s?|[(（#])?(?P<number>\d{1,3})(?:\s?[-–:：]\s|[.．)）:：、]|番|\s)
     | (?P<tight>\d{1,2})(?=[^\x00-\x7f\d年組名人月]{2})
     | (?P<circled>[①-⑳㉑-㉟㊱-㊿])""",

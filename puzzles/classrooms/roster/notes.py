@@ -27,6 +27,7 @@ _NOTE = re.compile(
     | (?:generated|printed|exported|downloaded|created|updated)\ (?:on|by|at|from|\d).*
     | (?:作成|出力|印刷|更新)日.* | .*\d+[日月]\ ?現在 | (?:学級|副)?担任.*
     | (?:please|let\ me\ know|(?:i|we)(?:['’]\w+)?\ (?:have|will|hope|think))\ \S+\ .*
+    | actions | sort\ by\ .* | invited | 操作 | 生徒数.* | [\d/,\ ]*\d:\d\d(?:\ ?[ap]m|\]\ .*)
     | (?:※|\#\ |//).* | [^\W\d][\w\ '’.]*:(?!//).*""",
     re.VERBOSE,
 )
@@ -35,7 +36,7 @@ _TITLE = re.compile(
         students|pupils|classroom|homeroom|semester|school|academy)\b
     | \b(?:class|period|grade|year|room|form|section|term|group|maths?|science)\b.*\d
     | \bblock\ \d\d?\b
-    | \d(?:st|nd|rd|th)\ (?:grade|period) | \bclass$ | ^class\b
+    | \d(?:st|nd|rd|th)\ (?:grade|period) | \b(?:class|group)$ | ^class\b
     | \b20\d\d[-/–]\d | \b(?:spring|summer|autumn|fall|winter)\ 20\d\d
     | ^\d{1,2}\ ?-?[a-z\d]$ | 名簿 | 名列 | 一覧 | 年度 | 学校 | クラス$ | [\d一二三四五六]\ ?年
     | [\da-z]\ ?組""",

@@ -55,7 +55,7 @@ HEADINGS = {
         learner, students, pupils, learners, names, child, children, participant, display name,
         name of student, name of pupil, name of child, sortable name, first and last name,
         first last, last first, name surname,
-        児童名, 生徒名, 学生名, 児童生徒名, 園児名, 受講者名, 受講者, 受講生,
+        児童名, 生徒名, 学生名, 児童生徒名, 園児名, 園児児童名, 受講者名, 受講者, 受講生,
         児童, 生徒, 学生, 児童生徒, フルネーム, 表示名, 正式氏名, 戸籍氏名, しめい, nombre completo,
         alumno, estudiante, élève, schüler"""
     ),
@@ -92,6 +92,7 @@ HEADINGS = {
         pupil number, student code, 生徒コード, 児童コード, 児童生徒コード, 学生番号, 生徒番号,
         児童番号, 児童生徒番号, 学籍コード, 学生証番号, 個人番号, 個人コード, sid, school id,
         id, id #, id no, external id, user id, local id, admission number, admission no, adno,
+        adm no, matriculation number, matriculation no, matric no,
         org defined id, unique user id, perm id, permanent id, other id, state id,
         upn, identifier, ユーザーID, ユーザID, 管理番号"""
     ),
@@ -108,7 +109,8 @@ HEADINGS = {
     ),
     Field.ROLE: _keys("role, roles, user role, user type, type, ロール, 役割, 区分, 種別, 権限"),
     Field.STATUS: _keys(
-        "status, enrollment status, enrolment status, 在籍状況, 在籍区分, 在籍, 状態, ステータス"
+        """status, enrollment status, enrolment status, status note, 在籍状況, 在籍区分, 在籍, 状態,
+        ステータス"""
     ),
     Field.ENABLED: _keys("enabledUser, enabled, active"),
     Field.UNUSED: _keys(

@@ -74,7 +74,9 @@ def in_columns(parts: Parts, before: int, kinds: tuple[Kind, ...]) -> list[str]:
         name, after = f"{name} {after[0].text}", after[1:]
     fits = tuple(cell.kind for cell in after[: len(kinds)]) == kinds
     right = after[: len(kinds)] if fits else []
-    words = [cell.written.strip() for cell in after[len(right) :] if cell.kind is Kind.WORDS]
+    left_over = after[len(right) :]
+    has_words = any(cell.kind is Kind.WORDS for cell in left_over)
+    words = [cell.written.strip() for cell in left_over] if has_words else []
     return [*left, " ".join([name, *words]), *(cell.text for cell in right)]
 
 

@@ -44,6 +44,8 @@ def japanese(line, top=""):
         ("No. Name ID Reg", "{n} {name} {id} 4B"),
         ("No. Surname Forename ID", "{n} {family} {given} {id}"),
         ("No.\nName\nID\nGender", "{n}\n{name}\n{id}\nF"),
+        ("No.,What is your name?,Please enter your student ID", "{n},{name},{id}"),
+        ("ID,出席番号,名前を書いてください,学籍番号を入力してください", "9{n},{n},{name},{id}"),
         ("\tName\tID", "{n}\t{name}\t{id}"),
         ("No.,Surname Forename,ID", "{n},{family} {given},{id}"),
     ],
@@ -71,6 +73,9 @@ def test_numbers_and_ids_are_parted_from_names(top, line):
         ("", "{given}, {family}, 7"),
         ("[08/09/2025, 08:12] Cy Holt: Here you go", "{name}"),
         ("Chess club", "{name}"),
+        ("Maths extension group", "a) {name}"),
+        ("9:41 AM", "- [x] {name}"),
+        ("12 students\nActions\nSort by last name", "> {name}"),
         ("Class\nName", "{name}"),
     ],
 )
