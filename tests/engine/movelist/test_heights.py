@@ -34,6 +34,8 @@ def test_a_solution_for_fewer_disks_than_were_asked_for_is_not_passed(head):
         "* (hanoi 3 'a 'c 'b)\n",
         "ハノイのとう（3だん）\n",
         "Disk count: 3\n",
+        "Number of disks: 3\nDisks per move: 1\n",
+        "Aの枚数: 3\nBの枚数: 0\nCの枚数: 0\n",
         "Moving a tower of height 3\n",
     ],
 )

@@ -1,6 +1,7 @@
 """How many disks the text around the moves says that there are."""
 
 import re
+from collections import defaultdict
 from itertools import pairwise
 
 from ..listing import Listing
@@ -86,10 +87,17 @@ def _answers(heading: str, text: str, listing: Listing) -> list[str]:
     first, last = (listing.offsets[0], listing.offsets[-1]) if listing.count else (0, 0)
     among_moves = _ANSWERED.finditer(text, first, min(last, first + HEADING_CHARACTERS))
     traces = set(map(_prompt_of, among_moves))
-    answers = [match[1] for match in _ANSWERED.finditer(heading) if _prompt_of(match) not in traces]
-    # A prompt that comes again has refused the answer before. A trace counts down instead.
+    by_prompt = defaultdict(list)
+    for answered in _ANSWERED.finditer(heading):
+        if (prompt := _prompt_of(answered)) not in traces:
+            by_prompt[prompt].append(answered[1])
+    return list(map(_accepted, by_prompt.values()))
+
+
+def _accepted(answers: list[str]) -> str:
+    """A prompt that comes again has refused the answer before. A trace counts down instead."""
     counts_down = any(int(one) - int(other) == 1 for one, other in pairwise(answers))
-    return answers if counts_down else answers[-1:]
+    return answers[0] if counts_down else answers[-1]
 
 
 def _prompt_of(answered: re.Match[str]) -> str:
