@@ -72,8 +72,16 @@ def _look_up(heading: str) -> Meaning | None:
     if _OTHER_PERSON.fullmatch(word_key(heading)):
         return Meaning(Field.OTHER_PERSON, 0)
     bare = _BRACKETED.sub(lambda note: "" if _is_remark(note[1]) else note[0], heading)
-    bare = _QUESTION.sub("", bare)
-    return _known(word_key(bare)) or _bilingual(bare) or _by_its_words(heading)
+    return _known(word_key(bare)) or _bilingual(bare) or _by_its_words(heading) or _asked(bare)
+
+
+def _asked(question: str) -> Meaning | None:
+    key = word_key(_QUESTION.sub("", question))
+    meaning = None if key == "yournumber" else _known(key)
+    # A parent may have filled the form in, so any other heading of a name comes first.
+    if meaning and meaning.field in (Field.NAME, Field.BARE_NAME):
+        return Meaning(Field.BARE_NAME, LOOSE_RANK)
+    return meaning
 
 
 def _is_remark(note: str) -> bool:

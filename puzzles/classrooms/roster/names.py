@@ -33,8 +33,8 @@ _LIST_MARKER = re.compile(
 YEAR_AND_FACULTY_ID = r"[A-Za-z]?\d{1,4}[A-Za-z]{1,3}\d{3,}[A-Za-z]?"
 _ID = rf"(?P<id>[A-Z]{{0,3}}\d{{4,}}|{YEAR_AND_FACULTY_ID})"
 _ID_FIRST = re.compile(rf"{_ID}(?:\s|(?=[{_EAST_ASIAN}])(?!年))(?P<name>\D+)")
-# Four digits may be a year.
-_ID_IN_BRACKETS = re.compile(rf"(?P<name>\D+?)\s?[(（](?=\w{{5}}){_ID}[)）]")
+# Not a year, a course's code or a telephone number.
+_ID_IN_BRACKETS = re.compile(r"(?P<name>\D+?)\s?[(（](?P<id>[A-Z]?\d{5,9})[)）]")
 _ADDRESSED = re.compile(r'"?([^<>]+?)"?(?: - |\s?[<(]|\s)([^\s<>()@]+@[\w.-]+\.\w+)[>)]?[,;]?')
 
 

@@ -36,16 +36,16 @@ _TITLE = re.compile(
         students|pupils|classroom|homeroom|semester|school|academy)\b
     | \b(?:class|period|grade|year|room|form|section|term|group|maths?|science)\b.*\d
     | \bblock\ \d\d?\b
-    | \d(?:st|nd|rd|th)\ (?:grade|period) | \b(?:class|group)$ | ^class\b
+    | \d(?:st|nd|rd|th)\ (?:grade|period) | \bclass$ | ^class\b
     | \b20\d\d[-/–]\d | \b(?:spring|summer|autumn|fall|winter)\ 20\d\d
     | ^\d{1,2}\ ?-?[a-z\d]$ | 名簿 | 名列 | 一覧 | 年度 | 学校 | クラス$ | [\d一二三四五六]\ ?年
     | [\da-z]\ ?組""",
     re.VERBOSE,
 )
-# A remark in brackets after a name may hold these too.
+# A remark after a name may hold these too.
 _OPENING = re.compile(
     r"""\b(?:members|club|names|sheet|participants|here(?:\ is|\ are|['’]s|\ you\ go))\b
-    | \d:\d\d | メンバー | クラブ | 部員 | 参加者 | 出席者 | \dねん""",
+    | \bgroup$ | \d:\d\d | メンバー | クラブ | 部員 | 参加者 | 出席者 | \dねん""",
     re.VERBOSE,
 )
 _SUBHEADING = re.compile(
@@ -73,4 +73,4 @@ def is_title(text: str) -> bool:
     """Does this read like the name of a class? A looser test, for where a title can stand."""
     # An address such as ada@school.example is a person's.
     words = re.sub(r"(?<!\S)[^\s@]+@\S+", "", plain(text)).strip()
-    return bool(_TITLE.search(words) or _OPENING.search(re.sub(r"\([^()]*\)", "", words)))
+    return bool(_TITLE.search(words) or _OPENING.search(re.sub(r"\([^()]*\)| - .*", "", words)))

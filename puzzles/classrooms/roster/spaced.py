@@ -1,23 +1,19 @@
 """Reads a table whose columns are parted by single spaces, as one copied from a PDF is."""
 
 import re
-from collections import Counter
 from itertools import islice
 
 from .guessing import holds_names, mostly
 from .headings import LOOSE_RANK, field_of, meaning_of
 from .limits import ROWS_TO_READ
-from .names import COMMA, looks_like_name, split_list_marker
 from .notes import is_note, is_title
 from .readings import without_reading
 from .table import word_key
+from .unheaded import cells_by_content
 from .vocabulary import NAMES_WITH_READINGS, Field
-from .words import Kind, Parts, in_columns, part_line
 
 LONGEST_HEADING_WORDS = 3
 LONGEST_LINE = 400
-# Without their details, this share of the names must still differ.
-SHARE_OF_NAMES = 0.75
 
 _SEPARATOR = re.compile(r"[\t;|]|,\S")
 _HALVES = [Field.FAMILY_NAME, Field.GIVEN_NAME]
@@ -41,9 +37,10 @@ def with_tabs(text: str, first_lines: list[str]) -> str | None:
     if _is_one_heading(top):
         return None  # A lone heading has one column under it.
     names = _name_fields(top)
-    if len(names) != 1 and has_a_word_to_a_column(first_lines):
+    has_one_name = len(names) == 1 and Field.SPARE_NAME not in map(field_of, top.split())
+    if not has_one_name and has_a_word_to_a_column(first_lines):
         return None
-    rows = _under_headings(text, top, names) if names else _by_content(text, first_lines)
+    rows = _under_headings(text, top, names) if names else cells_by_content(_lines_to_part(text))
     if not rows:
         return None
     return "\n".join("\t".join(rows.get(line.strip(), [line])) for line in text.splitlines())
@@ -94,38 +91,6 @@ def _around_the_name(line: str, before: int, after: int) -> list[str]:
     return [*left, name, *right]
 
 
-def _by_content(text: str, first_lines: list[str]) -> dict[str, list[str]]:
-    """Return the cells of each line, if most lines have details beside a name."""
-    lines = _lines_to_part(text)
-    if not mostly(first_lines, is_title):
-        lines = [line for line in lines if not is_title(line)]
-    parted = {line: part_line(line) for line in lines}
-    detailed = [parts for line, parts in parted.items() if _has_details(line, parts)]
-    names = Counter(parts.name for parts in detailed)
-    # In "Pupil 1", "Pupil 2", the number is part of the name.
-    if len(detailed) * 2 <= len(parted) or len(names) < max(2, SHARE_OF_NAMES * len(detailed)):
-        return {}
-    shapes = Counter((len(parts.before), parts.kinds) for parts in detailed)
-    before, kinds = shapes.most_common(1)[0][0]
-    has_only_details = not before and Kind.LONG not in kinds
-    rows = {}
-    for line, parts in parted.items():
-        tells_apart = has_only_details and names[parts.name] > 1
-        if not tells_apart and not (is_title(line) and parts.kinds != kinds):
-            rows[line] = in_columns(parts, before, kinds)
-    return rows
-
-
-def _has_details(line: str, parts: Parts) -> bool:
-    # Any other comma than that of "Voss, Ada" parts columns or people.
-    commas = len(COMMA.findall(split_list_marker(line)[1]))
-    if commas > 1 or commas > len(COMMA.findall(parts.name)):
-        return False
-    # A numbered list is read without this.
-    is_numbered = len(parts.before) == 1 and parts.before[0].isdecimal()
-    return looks_like_name(parts.name) and bool(parts.after or (parts.before and not is_numbered))
-
-
 def _is_above(line: str) -> bool:
     return is_title(line) or is_note(line)
 
@@ -137,10 +102,14 @@ def _name_fields(line: str) -> list[Field]:
     names = [field for field in fields if field in _NAME_PARTS]
     if len(headings) < 2 or names not in _WAYS_TO_HEAD_A_NAME:
         return []
-    # "Bo Child" is a name, but nobody is called "Name".
-    is_known = len(fields) * 2 + (Field.BARE_NAME in names) > len(headings)
     start = fields.index(names[0])
-    return names if is_known and fields[start : start + len(names)] == names else []
+    if fields[start : start + len(names)] != names:
+        return []
+    if len(fields) == len(headings):
+        return names
+    # "Bo Child" is a name and "Year 7 Pupils" a title, but nobody is called "Name".
+    is_known = mostly(headings, field_of) or (len(headings) == 2 and Field.BARE_NAME in names)
+    return names if is_known and not is_title(line) and not re.search(r"\d", line) else []
 
 
 def _headings_in(line: str) -> list[str]:

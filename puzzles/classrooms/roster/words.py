@@ -7,17 +7,21 @@ from typing import NamedTuple
 from .guessing import holds_names, is_sex
 from .names import split_list_marker
 
-_CLASS = r"(?i:class|period|grade|year|room|form)\ \d{1,2}[A-Za-z]?\b"
+_LABELLED = (
+    r"(?:(?i:class|period|grade|year|room|form|group|table|age|no\.)\ \d{1,2}[A-Za-z]?|ID:?\ \w+)\b"
+)
 # "Grade 5" and 5年2組 are one word each. A word takes its spaces along, so a name keeps its own.
-_WORD = re.compile(rf"(?:\d年\w{{1,2}}組|(?<=\s)\(?{_CLASS}\S*|\S+)\s*")
+_WORD = re.compile(rf"(?:\d年\w{{1,2}}組|(?<=\s)\(?{_LABELLED}\S*|\S+)\s*")
 # A number, an ID, a date, a class or an address. Not a name with a number run into it.
 _CODE = re.compile(
     rf"""(?:[A-Za-z]{{1,4}}-?(?=\d\d)|[A-Z\#])?\d(?:[\dA-Z/.:%年月日組番-]|[a-z](?![a-z]{{2}}))*
-    | {_CLASS} | \S+@\S+""",
+    | {_LABELLED} | \S+@\S+""",
     re.VERBOSE,
 )
+_LONG = re.compile(r"\d{4}|[A-Za-z]-?\d{3}|@")
+_LETTERS = ("M", "F")
 _AROUND_A_CELL = " \u3000,，、:：-–—/"
-_AROUND_A_DETAIL = f"{_AROUND_A_CELL}()（）[]<>"
+_AROUND_A_DETAIL = f"{_AROUND_A_CELL}()（）[]<>#"
 
 
 class Kind(Enum):
@@ -32,7 +36,7 @@ class Cell(NamedTuple):
 
     @property
     def text(self) -> str:
-        return self.written.strip(_AROUND_A_DETAIL)
+        return re.sub("^ID:? ", "", self.written.strip(_AROUND_A_DETAIL))
 
 
 class Parts(NamedTuple):
@@ -43,6 +47,17 @@ class Parts(NamedTuple):
     @property
     def kinds(self) -> tuple[Kind, ...]:
         return tuple(cell.kind for cell in self.after)
+
+    @property
+    def has_letter(self) -> bool:
+        return bool(self.after) and self.after[0].text in _LETTERS
+
+    def with_initial(self) -> "Parts":
+        return self.with_longer_name(1) if self.has_letter else self
+
+    def with_longer_name(self, cells: int) -> "Parts":
+        words = [cell.written.strip() for cell in self.after[:cells]]
+        return Parts(self.before, " ".join([self.name, *words]), self.after[cells:])
 
 
 def part_line(line: str) -> Parts:
@@ -55,7 +70,7 @@ def part_line(line: str) -> Parts:
     cells = [Cell(Kind.WORDS, "")]
     for index, word in enumerate(words):
         if index and _is_detail(words, index):
-            kind = Kind.LONG if re.search(r"\d{3}|@", word) else Kind.SHORT
+            kind = Kind.LONG if _LONG.search(word) else Kind.SHORT
             cells += [Cell(kind, word), Cell(Kind.WORDS, "")]
         else:
             cells[-1] = Cell(Kind.WORDS, cells[-1].written + word)
@@ -64,20 +79,27 @@ def part_line(line: str) -> Parts:
 
 
 def in_columns(parts: Parts, before: int, kinds: tuple[Kind, ...]) -> list[str]:
-    """Only details like the other lines' get a column: a wrong ID is worse than none."""
-    left, name, after = parts
-    if len(left) != before:
-        number = [cell for cell in left[:1] if re.fullmatch(r"\d{1,3}", cell)]
-        left = (number + [""] * before)[:before]
-    # Where the other lines give no sex, "M" is an initial.
-    if after and after[0].text in ("M", "F", "Male") and parts.kinds[: len(kinds)] != kinds:
-        name, after = f"{name} {after[0].text}", after[1:]
-    fits = tuple(cell.kind for cell in after[: len(kinds)]) == kinds
-    right = after[: len(kinds)] if fits else []
-    left_over = after[len(right) :]
-    has_words = any(cell.kind is Kind.WORDS for cell in left_over)
-    words = [cell.written.strip() for cell in left_over] if has_words else []
-    return [*left, " ".join([name, *words]), *(cell.text for cell in right)]
+    """Fit a line to the others' columns. A code that fits none is dropped, and words never are."""
+    surplus = len(parts.after) - len(kinds)
+    if surplus > 0 and parts.kinds[: len(kinds)] != kinds and parts.kinds[surplus:] == kinds:
+        parts = parts.with_longer_name(surplus)  # "Cy Wu 2 <cy@example.org>"
+    right = parts.after[: len(kinds)] if parts.kinds[: len(kinds)] == kinds else []
+    left_over = parts.after[len(right) :]
+    words = []
+    if any(cell.kind is Kind.WORDS for cell in left_over):
+        words = [cell.written.strip() for cell in left_over]
+    name = " ".join([parts.name, *words])
+    return [*_padded(parts.before, before), name, *(cell.text for cell in right)]
+
+
+def _padded(codes: list[str], width: int) -> list[str]:
+    """Where some are missing, a line's number stays first, and an ID stays beside the name."""
+    if len(codes) == width:
+        return codes
+    cells = [""] * width
+    if cells and len(codes) == 1:
+        cells[-1 if _LONG.search(codes[0]) else 0] = codes[0]
+    return cells
 
 
 def _is_code(word: str) -> bool:
@@ -86,7 +108,7 @@ def _is_code(word: str) -> bool:
 
 def _is_detail(words: list[str], index: int) -> bool:
     word = words[index].strip(_AROUND_A_DETAIL)
-    if word not in ("M", "F") and not is_sex(word):
+    if word not in _LETTERS and not is_sex(word):
         return _is_code(word)
     if not word.isascii():
         return True
