@@ -6,7 +6,7 @@ from collections.abc import Callable, Iterable
 from .headings import field_of
 from .names import YEAR_AND_FACULTY_ID, is_east_asian, looks_like_name
 from .notes import is_note, is_subheading
-from .readings import has_kanji, is_kana
+from .readings import SHORTEST_READING, has_kanji, is_kana
 from .table import Row, plain
 from .vocabulary import Field
 
@@ -83,7 +83,7 @@ def _first_name_column(body: list[Row], values: dict[int, list[str]]) -> int | N
         return index if any(map(str.isalpha, "".join(cells))) else None
     variety = {index: len(set(cells)) for index, cells in values.items() if holds_names(cells)}
     for index in variety:
-        if index + 1 in variety and _is_reading(values[index], values[index + 1]):
+        if index + 1 in variety and holds_readings(values[index], values[index + 1]):
             continue
         # Names differ from row to row; a class or a subject does not. Twins share only a half.
         if variety[index] * 2 > max(variety.values()) or _starts_a_pair(body, index, values):
@@ -91,9 +91,10 @@ def _first_name_column(body: list[Row], values: dict[int, list[str]]) -> int | N
     return None
 
 
-def _is_reading(values: list[str], beside: list[str]) -> bool:
+def holds_readings(values: list[str], beside: list[str]) -> bool:
     in_kanji = mostly(beside, has_kanji)
-    return in_kanji and all(map(is_kana, values)) and mostly(values, lambda name: len(name) > 4)
+    are_whole = mostly(values, lambda kana: len(kana) >= SHORTEST_READING)
+    return in_kanji and are_whole and all(map(is_kana, values))
 
 
 def _starts_a_pair(body: list[Row], index: int, values: dict[int, list[str]]) -> bool:

@@ -24,15 +24,21 @@ def has_kanji(text: str) -> bool:
 
 def without_reading(text: str) -> str:
     """Return the name of "青木 陽翔 あおき はると". A reading has as many words, on either side."""
-    words = re.findall(r"\S+\s?", text)
-    if len(words) % 2:
+    halves = _in_halves(text)
+    if not halves:
         return text
-    first = "".join(words[: len(words) // 2]).strip()
-    second = "".join(words[len(words) // 2 :]).strip()
+    first, second = map(str.strip, halves)
     for name, reading in ((first, second), (second, first)):
         if _could_read(name, reading):
             return name
     return text
+
+
+def _in_halves(text: str) -> tuple[str, str] | None:
+    """Part an even number of words in the middle. Each word keeps the space after it."""
+    words = re.findall(r"\S+\s?", text)
+    middle, odd = divmod(len(words), 2)
+    return None if odd else ("".join(words[:middle]), "".join(words[middle:]))
 
 
 def _could_read(name: str, reading: str) -> bool:
@@ -57,11 +63,13 @@ def drop_readings_in_cells(header: Row, body: list[Row]) -> list[Row]:
 def _name_alone(cell: str) -> str:
     if bare := re.fullmatch(rf"(.+?)\s?[(（]{_KANA}[)）]", cell):
         return bare[1]
-    words = re.findall(r"\S+\s?", cell)
-    first, second = "".join(words[: len(words) // 2]), "".join(words[len(words) // 2 :])
+    halves = _in_halves(cell)
+    if not halves:
+        return cell
+    first, second = halves
     # Two words may be a name with no reading, such as さとう れん or スミス 花.
-    is_doubled = len(words) > 2 or (len(first) > 5 and not is_kana(second))
-    return second if len(words) % 2 == 0 and is_doubled and is_kana(first) else cell
+    is_doubled = len(first.split()) > 1 or (len(first) > 5 and not is_kana(second))
+    return second if is_doubled and is_kana(first) else cell
 
 
 def drop_reading_rows(upper: Row, lower: Row, body: list[Row]) -> list[Row]:

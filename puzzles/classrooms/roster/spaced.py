@@ -5,6 +5,7 @@ from itertools import islice
 
 from .guessing import holds_names, mostly
 from .headings import LOOSE_RANK, field_of, meaning_of
+from .layout import HALVES
 from .limits import ROWS_TO_READ
 from .notes import is_note, is_title
 from .readings import without_reading
@@ -16,7 +17,7 @@ LONGEST_HEADING_WORDS = 3
 LONGEST_LINE = 400
 
 _SEPARATOR = re.compile(r"[\t;|]|,\S")
-_HALVES = [Field.FAMILY_NAME, Field.GIVEN_NAME]
+_HALVES = list(HALVES)
 _WAYS_TO_HEAD_A_NAME = ([Field.NAME], [Field.BARE_NAME], _HALVES, _HALVES[::-1])
 _NAME_PARTS = (Field.NAME, Field.BARE_NAME, *_HALVES)
 

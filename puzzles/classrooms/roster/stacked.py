@@ -2,12 +2,12 @@
 
 from itertools import takewhile
 
-from .guessing import holds_names, mostly
+from .guessing import holds_names, holds_readings, mostly
 from .headings import NAME_FIELDS, field_of, has_name_heading
 from .layout import HALVES
 from .limits import HEADER_SEARCH_ROWS, ROWS_TO_READ
 from .notes import is_note, is_title
-from .readings import FEWEST_WITH_READINGS, SHORTEST_READING, has_kanji, is_kana
+from .readings import FEWEST_WITH_READINGS
 from .table import Row
 from .vocabulary import Field
 
@@ -34,8 +34,11 @@ def _under_headings(cells: list[Row]) -> list[Row]:
     for width in range(2, MOST_COLUMNS + 1):
         if len(cells) % width or len(cells) < 2 * width:
             continue
-        header, *body = _in_rows_of(width, cells)
-        if has_name_heading(header) and mostly(header.filled, field_of) and _fits(header, body):
+        [header] = _in_rows_of(width, cells[:width])
+        if not (has_name_heading(header) and mostly(header.filled, field_of)):
+            continue
+        body = _in_rows_of(width, cells[width:])
+        if _fits(header, body):
             return [header, *body]
     return []
 
@@ -62,10 +65,7 @@ def _with_readings(cells: list[Row]) -> list[Row]:
         return []
     pairs = _in_rows_of(2, cells)
     for name, reading in ((0, 1), (1, 0)):
-        in_kanji = mostly([row.at(name) for row in pairs], has_kanji)
-        readings = [row.at(reading) for row in pairs]
-        are_whole = mostly(readings, lambda kana: len(kana) >= SHORTEST_READING)
-        if in_kanji and are_whole and all(map(is_kana, readings)):
+        if holds_readings([row.at(reading) for row in pairs], [row.at(name) for row in pairs]):
             return [Row(row.number + name, (row.at(name), row.at(reading))) for row in pairs]
     return []
 
