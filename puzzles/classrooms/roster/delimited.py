@@ -8,10 +8,13 @@ from itertools import islice
 
 from . import spaced
 from .errors import FileKind, Problem, RosterError, unsupported
+from .groups import numbered_names, ungroup
 from .headings import count_headings, field_of, has_name_heading
+from .labelled import after_names, under_labels
 from .limits import HEADER_SEARCH_ROWS, LAST_ROW, MAX_ROWS, NAMES_ON_A_LINE, ROWS_TO_READ
 from .lines import is_wrapped, lines_of_names, one_name_a_row
 from .names import is_one_name
+from .pages import read_page
 from .stacked import unstack
 from .table import Row, Table, make_row
 
@@ -37,18 +40,24 @@ def read_text(text: str) -> list[Table]:
         raise unsupported(FileKind.DOCUMENT)
     if max(text.count("\n"), text.count("\r")) > LAST_ROW:
         raise RosterError(Problem.TOO_MANY_ROWS, limit=MAX_ROWS)
+    if page := read_page(text):
+        return [page]
     if declared := _DECLARATION.match(text):
         # Excel hides this line, so it does not count as a row.
         text, separator = text[declared.end() :], declared[1]
     else:
         text, separator = _find_separator(text)
     rows = list(islice(_rows(text, separator), ROWS_TO_READ))
+    if labelled := under_labels(text):
+        return [Table(labelled, "\t")]
+    if separator == _WHOLE_LINES and (named := after_names(rows)):
+        return [Table(named, "\t")]
     # People put a space after a comma, and programs do not.
     is_typed = separator == "," and not re.search(r",\S", text[:_SAMPLE_LENGTH])
     allow_short = len(rows) == 1 or separator == "、"
     if lines := lines_of_names(rows, allow_short, may_wrap=is_typed):
         return [Table(one_name_a_row(_rows(text, separator, whole=lines), lines))]
-    return [Table(unstack(rows), separator)] if rows else []
+    return [Table(ungroup(unstack(rows)), separator)] if rows else []
 
 
 def _find_separator(text: str) -> tuple[str, str]:
@@ -68,6 +77,8 @@ def _find_separator(text: str) -> tuple[str, str]:
         if separator:
             return text, separator
         return re.sub(r"(?<=\S)[ \u3000]{2,}", "\t", text), "\t"
+    if any(len(numbered_names(line)) > 1 for line in lines):
+        return text, _WHOLE_LINES
     if parted := spaced.with_tabs(text, lines):
         return parted, "\t"
     if spaced.has_a_word_to_a_column(lines):

@@ -17,17 +17,9 @@ from .names import (
 from .notes import is_note, is_subheading
 from .remarks import has_left
 from .results import ListedStudent, Reason
+from .standing import is_inactive, is_marked_as_staff, is_other_role, tells_of_leaving
 from .table import Row, plain, word_key
-from .vocabulary import (
-    IDENTIFIERS,
-    INACTIVE_STATUSES,
-    NEGATIVES,
-    OTHER_ROLE_PARTS,
-    OTHER_ROLES,
-    STUDENT_ROLES,
-    TEST_STUDENTS,
-    Field,
-)
+from .vocabulary import IDENTIFIERS, MEETING_HOSTS, NEGATIVES, TEST_STUDENTS, Field
 
 _FIGURES = re.compile(r"[\d\s.,/:%()+-]+")
 _BLANK_TO_FILL = re.compile(r"(?<=[^\s_]):?\s?_{3}[\s_]*$")
@@ -138,15 +130,10 @@ def _standing(student: ListedStudent, row: Row, layout: Layout) -> Reason | None
     if has_left(student.name):
         return Reason.INACTIVE
     has_no_grade = words.get(Field.GRADE) == ""
-    if Field.TEACHER_NUMBER in layout or has_no_grade or _is_other_role(words.get(Field.ROLE, "")):
+    if Field.TEACHER_NUMBER in layout or has_no_grade or is_other_role(words.get(Field.ROLE, "")):
         return Reason.NOT_A_STUDENT
-    if words.get(Field.ENABLED) in NEGATIVES or words.get(Field.STATUS) in INACTIVE_STATUSES:
+    if words.get(Field.MEETING_ROLE) in MEETING_HOSTS or is_marked_as_staff(student.name):
+        return Reason.NOT_A_STUDENT
+    if words.get(Field.ENABLED) in NEGATIVES or is_inactive(row.at(layout.get(Field.STATUS))):
         return Reason.INACTIVE
-    return None
-
-
-def _is_other_role(role: str) -> bool:
-    """An unknown role is kept: a teacher's own "Role" column may say "Timekeeper"."""
-    if any(word in role for word in STUDENT_ROLES) and "studentteacher" not in role:
-        return False
-    return role in OTHER_ROLES or any(word in role for word in OTHER_ROLE_PARTS)
+    return Reason.INACTIVE if tells_of_leaving(row.at(layout.get(Field.NOTE))) else None

@@ -13,8 +13,9 @@ from .guessing import (
 from .header import Sections
 from .headings import LOOSE_RANK, NAME_FIELDS, meaning_of, mentions_other_people
 from .readings import is_kana
+from .standing import are_meeting_roles, tells_of_leaving
 from .table import Row, width_of, word_key
-from .vocabulary import OUR_GRADEBOOK_HEADINGS, Field
+from .vocabulary import NOTE_HEADINGS, OUR_GRADEBOOK_HEADINGS, Field
 
 # Each field that is read, with its column's index.
 Layout = dict[Field, int]
@@ -34,6 +35,7 @@ def find_layout(sections: Sections, separator: str | None) -> Layout:
     fields = _fields_by_heading(header, body)
     layout = {field: index for field, index in fields.items() if field not in _NOT_READ}
     _apply_vendors(layout, header, body)
+    layout |= _notes_of_leaving(header, body)
     if names := _name_columns(header, body, fields):
         return _row_numbers(header, body, min(names.values())) | layout | names
     unknown = [index for index in range(width_of(body)) if _is_unknown(header.at(index))]
@@ -49,6 +51,14 @@ def _row_numbers(header: Row, body: list[Row], names: int) -> Layout:
     numbers = list(map(read_number, values_in(body, names - 1)))
     counts_up = numbers == [str(number) for number in range(1, len(numbers) + 1)]
     return {Field.NUMBER: names - 1} if numbers and counts_up else {}
+
+
+def _notes_of_leaving(header: Row, body: list[Row]) -> Layout:
+    for index, heading in enumerate(header.cells):
+        notes = (row.at(index) for row in body)
+        if word_key(heading) in NOTE_HEADINGS and any(map(tells_of_leaving, notes)):
+            return {Field.NOTE: index}
+    return {}
 
 
 def _is_unknown(heading: str) -> bool:
@@ -102,6 +112,9 @@ def _apply_vendors(layout: Layout, header: Row, body: list[Row]) -> None:
     # School Data Sync's Teacher.csv differs from its Student.csv in little else.
     if {"schoolsisid", "teachernumber"} <= present:
         layout[Field.TEACHER_NUMBER] = keys.index("teachernumber")
+    roles = values_in(body, layout[Field.ROLE]) if Field.ROLE in layout else []
+    if are_meeting_roles([role for role in roles if role not in header.cells]):
+        layout[Field.MEETING_ROLE] = layout.pop(Field.ROLE)
 
 
 def _name_columns(header: Row, body: list[Row], fields: Layout) -> Layout:

@@ -14,5 +14,7 @@ ROWS_TO_READ = HEADER_SEARCH_ROWS + MAX_ROWS + 2
 COLUMNS_TO_READ = 256
 # Cells read from a line of names: enough to know that there are too many, even with gaps.
 NAMES_ON_A_LINE = 2 * ROWS_TO_READ
+# How many lines one person may take, in a list with labels or in a copy of a web page.
+LINES_FOR_A_PERSON = 10
 # The last row that a spreadsheet can have.
 LAST_ROW = 1_048_576

@@ -25,6 +25,7 @@ _FAMILY_NAME_FIRST = re.compile(
 _LIST_MARKER = re.compile(
     r"""(?:[-*]\s)?\[[\ xX]\]\s | [-*–]\s | >+\s | [a-z]\)\s | [☐☑✓✔] | [•・●○◦▪■□‣\uf0b7]
     | (?:No\.?\s?|[(（#])?(?P<number>\d{1,3})(?:\s?[-–:：]\s|[.．)）:：、]|番|\s)
+    | \d-\d{1,2}-(?P<after_class>\d{1,2})\s(?=[^\x00-\x7f])
     | (?P<tight>\d{1,2})(?=[^\x00-\x7f\d年組名人月]{2})
     | (?P<circled>[①-⑳㉑-㉟㊱-㊿])""",
     re.VERBOSE,
@@ -107,7 +108,7 @@ def split_list_marker(text: str) -> tuple[str, str]:
     marker = _LIST_MARKER.match(text)
     if not marker or not any(map(str.isalpha, rest := text[marker.end() :].strip())):
         return "", text
-    return plain(marker["number"] or marker["tight"] or marker["circled"] or ""), rest
+    return plain(marker[marker.lastgroup] if marker.lastgroup else ""), rest
 
 
 def split_id(text: str) -> tuple[str, str]:

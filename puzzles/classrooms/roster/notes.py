@@ -18,7 +18,7 @@ _SIGN_OFF = r"""(?:many\ )?(?:thanks|thank\ you)(?:\ (?:so|very)\ much)?[,.!]?
 _NOTE = re.compile(
     rf"""(?:{_TOTALS})(?:[\s:=(]*\d.*|[\s:.。]*)
     | {_SIGN_OFF} | (?:hi|hello|dear|good\ (?:morning|afternoon))\b.*[,!]
-    | sent\ from\ my\ .* | .*[でま]す[。!] | .*\S{{6}}(?:[でま]す|ください)[。!]?
+    | sent\ from\ my\ .* | .*\ wrote: | .*[でま]す[。!] | .*\S{{6}}(?:[でま]す|ください)[。!]?
     | .+先生 | .*各位 | 記
     | (?:students|pupils|[男女全])[\s:=]*\d+(?:[名人].*)?
     | \d+\ ?(?:students|pupils|records?|rows?|boys|girls|children|participants)\b.*
@@ -28,14 +28,15 @@ _NOTE = re.compile(
     | (?:作成|出力|印刷|更新)日.* | .*\d+[日月]\ ?現在 | (?:学級|副)?担任.*
     | (?:please|let\ me\ know|(?:i|we)(?:['’]\w+)?\ (?:have|will|hope|think))\ \S+\ .*
     | actions | sort\ by\ .* | invited | 操作 | 生徒数.* | [\d/,\ ]*\d:\d\d(?:\ ?[ap]m|\]\ .*)
-    | (?:※|\#\ |//).* | [^\W\d][\w\ '’.]*:(?!//).*""",
+    | (?:members|owners)(?:\ and\ guests)?\ \(\d+
+    | (?:※|\#+\ |//).* | [^\W\d][\w\ '’.]*:(?!//).*""",
     re.VERBOSE,
 )
 _TITLE = re.compile(
     r"""\b(?:roster|register|(?:class|student|pupil|name)\ ?list|
         students|pupils|classroom|homeroom|semester|school|academy)\b
     | \b(?:class|period|grade|year|room|form|section|term|group|maths?|science)\b.*\d
-    | \bblock\ \d\d?\b
+    | \b(?:block|tutorial|seminar|lab|set)\ \d\d?\b | ^\d{1,2}[a-z]/[a-z]{2}\d?$
     | \d(?:st|nd|rd|th)\ (?:grade|period) | \bclass$ | ^class\b
     | \b20\d\d[-/–]\d | \b(?:spring|summer|autumn|fall|winter)\ 20\d\d
     | ^\d{1,2}\ ?-?[a-z\d]$ | 名簿 | 名列 | 一覧 | 年度 | 学校 | クラス$ | [\d一二三四五六]\ ?年
@@ -45,6 +46,7 @@ _TITLE = re.compile(
 # A remark after a name may hold these too.
 _OPENING = re.compile(
     r"""\b(?:members|club|names|sheet|participants|here(?:\ is|\ are|['’]s|\ you\ go))\b
+    | ^(?:partners|pairs|groups|seating\ (?:plan|chart)|front\ of\ .*)$ | 座席表 | 教卓 | 黒板
     | \bgroup$ | \d:\d\d | メンバー | クラブ | 部員 | 参加者 | 出席者 | \dねん""",
     re.VERBOSE,
 )
@@ -66,7 +68,7 @@ def is_note(text: str) -> bool:
 
 
 def is_sign_off(text: str) -> bool:
-    return bool(re.fullmatch(_SIGN_OFF, plain(text), re.VERBOSE))
+    return bool(re.fullmatch(_SIGN_OFF, plain(text).lstrip("> "), re.VERBOSE))
 
 
 def is_title(text: str) -> bool:

@@ -13,7 +13,7 @@ from .headings import has_name_heading, mentions_other_people
 from .layout import find_layout
 from .limits import MAX_BYTES, MAX_NAME_LENGTH, MAX_ROWS
 from .results import Columns, Reason, Roster, Skipped
-from .sorting import sort_rows
+from .sorting import skip_outside, sort_rows
 from .table import Table, width_of
 from .uses import apply_choices, as_columns, list_uses, unused_names
 from .vocabulary import Field
@@ -61,7 +61,8 @@ def read_roster(
         raise RosterError(Problem.NO_NAME_COLUMN, **vars(found))
 
     students, skipped = sort_rows(sections, blocks, table.separator)
-    found = replace(found, students=students, skipped=skipped + _other_lists(tables, table))
+    skipped += [skip_outside(row) for row in table.around] + _other_lists(tables, table)
+    found = replace(found, students=students, skipped=skipped)
     if not students:
         raise RosterError(Problem.NO_STUDENTS, **vars(found))
     return found

@@ -23,13 +23,26 @@ def has_kanji(text: str) -> bool:
 
 
 def without_reading(text: str) -> str:
-    """Return the name of "青木 陽翔 あおき はると". A reading has as many words, on either side."""
+    """Return the name of "青木 陽翔 あおき はると". The reading may be on either side."""
     halves = _in_halves(text)
     if not halves:
-        return text
+        return _without_unlike_reading(text)
     first, second = map(str.strip, halves)
     for name, reading in ((first, second), (second, first)):
         if _could_read(name, reading):
+            return name
+    return text
+
+
+def _without_unlike_reading(text: str) -> str:
+    """Of three words, either the name has the space or the reading has. A reading is longer."""
+    words = re.findall(r"\S+\s?", text)
+    if len(words) != 3 or not has_kanji(words[0]):
+        return text
+    for middle in (2, 1):
+        name, reading = "".join(words[:middle]).strip(), "".join(words[middle:])
+        is_longer = len("".join(reading.split())) > len("".join(name.split()))
+        if is_kana(reading) and is_longer and len(reading) >= SHORTEST_READING:
             return name
     return text
 

@@ -5,6 +5,7 @@ from collections import Counter
 
 from .guessing import mostly
 from .readings import FEWEST_WITH_READINGS, has_kanji, is_kana, without_reading
+from .standing import is_inactive
 from .table import word_key
 from .vocabulary import INACTIVE_STATUSES, REMARKS
 
@@ -12,6 +13,7 @@ from .vocabulary import INACTIVE_STATUSES, REMARKS
 WHOLE_NAME_LENGTH = 4
 
 _BRACKETED = re.compile(r"(?<=\S)\s?[(（]([^()（）]+)[)）]")
+_FOOTNOTE = re.compile(r"(?<=[^\s*])\s?(?:※.*|\*+)$")
 _HONORIFIC = re.compile(r"(?<=.\S)\s?(?:さん|くん|ちゃん|君|様)$")
 # Brackets, a code, a sentence's marks or many words. A last number only tells namesakes apart.
 _MORE_THAN_A_NAME = re.compile(r"[(（\[【:：!！/。※*&]|\s[-–—]\s|\d[^\d]|(?:\s\S+){6}|\s'.+'$")
@@ -39,7 +41,8 @@ def barest(name: str) -> str:
 
 def has_left(name: str) -> bool:
     """Is this "(withdrawn)", alone or beside a name?"""
-    return any(word_key(text) in INACTIVE_STATUSES for text in (name, *_BRACKETED.findall(name)))
+    remarks = [*_BRACKETED.findall(name), name.partition("※")[2]]
+    return word_key(name) in INACTIVE_STATUSES or any(map(is_inactive, remarks))
 
 
 def holds_more_than_a_name(name: str) -> bool:
@@ -51,7 +54,7 @@ def _without_brackets(name: str) -> str:
         is_reading = is_kana(brackets[1]) and has_kanji(name[: brackets.start()])
         return "" if is_reading or word_key(brackets[1]) in REMARKS else brackets[0]
 
-    return _BRACKETED.sub(kept, name)
+    return _BRACKETED.sub(kept, _FOOTNOTE.sub("", name))
 
 
 def _surely_has_reading(name: str) -> bool:

@@ -1,5 +1,6 @@
 """Sorts a table's rows into students and rows that are skipped."""
 
+import re
 from collections.abc import Iterator
 from dataclasses import replace
 
@@ -9,7 +10,7 @@ from .headings import count_headings, field_of, has_name_heading
 from .layout import Layout, name_cells
 from .limits import MAX_NAME_LENGTH
 from .names import looks_like_name, name_key
-from .notes import is_sign_off, is_title
+from .notes import is_note, is_sign_off, is_title
 from .remarks import without_remarks
 from .results import ListedStudent, Reason, Skipped
 from .table import Row, word_key
@@ -18,6 +19,9 @@ from .vocabulary import Field
 
 # The sign-off, a name or two, a title, the school, and how to reach it.
 SIGNATURE_ROWS = 8
+
+_TIME = re.compile(r"\[?\d\d?:\d\d(?: ?[AaPp][Mm])?\]?")
+_FROM = re.compile("^From:|wrote:$")
 
 
 def sort_rows(
@@ -43,6 +47,10 @@ def sort_rows(
     names = without_remarks([student.name for student in students])
     students = [replace(one, name=name) for one, name in zip(students, names, strict=True)]
     return students, sorted(skipped, key=lambda entry: entry.row)
+
+
+def skip_outside(row: Row) -> Skipped:
+    return _skip_above(row, Reason.OTHER_TABLE, {})
 
 
 def _repeat(student: ListedStudent, row: Row, seen: dict[object, str]) -> Reason | None:
@@ -74,7 +82,7 @@ def _with_misfits(
     """Pair each row with the reason, if any, why the header's columns do not apply to it."""
     header = sections.header
     in_other_table = False
-    signature = _signature(sections.body)
+    signature = _signature(sections.body) or _sender(sections)
     titles = [row.filled for row in sections.titles if is_title(row.filled[0])]
     for row in sections.body:
         if row in signature:
@@ -100,6 +108,19 @@ def _signature(body: list[Row]) -> list[Row]:
         cells = body[index].filled
         if len(cells) == 1 and is_sign_off(cells[0]):
             return body[index:]
+    return []
+
+
+def _sender(sections: Sections) -> list[Row]:
+    """Return the line with which a chat's message starts, or an e-mail ends."""
+    lines = [row for row in sections.body if len(row.filled) == 1]
+    times = [index for index, row in enumerate(lines) if _TIME.fullmatch(row.filled[0])]
+    if times == [1] and len(lines) > 3:
+        return lines[:1]
+    wrote = " ".join(row.filled[0] for row in sections.titles if _FROM.search(row.filled[0]))
+    one_word = [row for row in lines if row.filled[0].isalpha() and not is_note(row.filled[0])]
+    if len(one_word) == 1 and one_word[0].filled[0] in wrote.split():
+        return one_word
     return []
 
 

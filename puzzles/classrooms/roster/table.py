@@ -4,11 +4,11 @@ import html
 import re
 import unicodedata
 from collections.abc import Iterable
-from dataclasses import dataclass
+from dataclasses import dataclass, field
 from functools import cached_property
 from itertools import islice
 
-from .limits import COLUMNS_TO_READ
+from .limits import COLUMNS_TO_READ, LINES_FOR_A_PERSON, MAX_ROWS
 
 # Far longer than anything that is kept, so cutting here hides nothing and bounds later work.
 _CELL_LENGTH = 400
@@ -45,10 +45,20 @@ class Table:
     rows: list[Row]
     separator: str | None = None
     sheet: str | None = None
+    around: list[Row] = field(default_factory=list)  # Lines of a web page, outside its table.
 
 
 def make_row(number: int, cells: Iterable[str], width: int = COLUMNS_TO_READ) -> Row:
     return Row(number, tuple(cell and tidy(cell) for cell in islice(cells, width)))
+
+
+def lines_of(text: str) -> list[Row]:
+    """Part each line at its tabs, whatever quotation marks it holds."""
+    lines = text.splitlines()
+    if len(lines) > MAX_ROWS * LINES_FOR_A_PERSON:
+        return []
+    rows = (make_row(number, line.split("\t")) for number, line in enumerate(lines, start=1))
+    return [row for row in rows if row.filled]
 
 
 def width_of(rows: list[Row]) -> int:

@@ -18,7 +18,13 @@ MAIN_FIELDS = (*NAME_PARTS, Field.NUMBER, Field.SCHOOL_ID)
 # Where a list has no School ID, the first of these stands in for it.
 _STAND_INS = (Field.SCHOOL_ID, Field.CANVAS_ID, Field.ID_NUMBER, Field.SIS_USER_ID)
 _READING = re.compile("[かが]な|[カガ]ナ")
-_SHOWN_AS = {Field.ENABLED: Field.STATUS, Field.GRADE: Field.ROLE, Field.TEACHER_NUMBER: Field.ROLE}
+_SHOWN_AS = {
+    Field.ENABLED: Field.STATUS,
+    Field.GRADE: Field.ROLE,
+    Field.TEACHER_NUMBER: Field.ROLE,
+    Field.MEETING_ROLE: Field.ROLE,
+    Field.NOTE: Field.STATUS,
+}
 
 
 def apply_choices(

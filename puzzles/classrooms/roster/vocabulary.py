@@ -32,6 +32,8 @@ class Field(StrEnum):
     ENABLED = auto()  # A status written as true or false.
     GRADE = auto()  # A role: only students have one.
     TEACHER_NUMBER = auto()  # A role: only a list of teachers has one.
+    MEETING_ROLE = auto()  # A role: the host is the teacher.
+    NOTE = auto()  # A status: some of these notes say that a student has left.
 
 
 # What a teacher can say that a column is: the fields down to UNUSED. The rest are the reader's own.
@@ -173,10 +175,13 @@ OTHER_ROLE_PARTS = OTHER_PEOPLE + _keys(
 )
 # ...but these are too short or too common to be looked for inside other words.
 OTHER_ROLES = _keys("ta, TaEnrollment, guest, school, district, department")
+MEETING_HOSTS = _keys("organizer, organiser, co-organizer, owner, 開催者, 共同開催者, 所有者")
+MEETING_GUESTS = _keys("attendee, presenter, member, 出席者, 発表者, メンバー")
+NOTE_HEADINGS = _keys("notes, note, comment, comments, remarks, 備考, 備考欄, 異動, 異動欄, メモ")
 INACTIVE_STATUSES = _keys(
     """tobedeleted, inactive, deleted, withdrawn, dropped, suspended, disabled, archived, left,
     transferred, graduated, unenrolled, 転出, 転出済, 転校, 転学, 退学, 除籍, 卒業, 停止,
-    無効, 削除"""
+    無効, 削除, 非アクティブ, 一時停止"""
 )
 # In brackets after a name.
 REMARKS = _keys(

@@ -7,8 +7,10 @@ from typing import NamedTuple
 from .guessing import holds_names, is_sex
 from .names import split_list_marker
 
+_ID_LABEL = r"(?:Student\ )?ID:?\ "
 _LABELLED = (
-    r"(?:(?i:class|period|grade|year|room|form|group|table|age|no\.)\ \d{1,2}[A-Za-z]?|ID:?\ \w+)\b"
+    r"(?:(?i:class|period|grade|year|room|form|group|table|age|no\.)\ \d{1,2}[A-Za-z]?"
+    rf"|{_ID_LABEL}\w+)\b"
 )
 # "Grade 5" and 5年2組 are one word each. A word takes its spaces along, so a name keeps its own.
 _WORD = re.compile(rf"(?:\d年\w{{1,2}}組|(?<=\s)\(?{_LABELLED}\S*|\S+)\s*")
@@ -36,7 +38,7 @@ class Cell(NamedTuple):
 
     @property
     def text(self) -> str:
-        return re.sub("^ID:? ", "", self.written.strip(_AROUND_A_DETAIL))
+        return re.sub(f"^{_ID_LABEL}", "", self.written.strip(_AROUND_A_DETAIL))
 
 
 class Parts(NamedTuple):

@@ -10,6 +10,7 @@ from typing import Any
 from openpyxl import load_workbook
 
 from .errors import FileKind, Problem, RosterError, unsupported
+from .groups import ungroup
 from .limits import COLUMNS_TO_READ, LAST_ROW, NAMES_ON_A_LINE, ROWS_TO_READ
 from .lines import lines_of_names, one_name_a_row
 from .table import Row, Table, make_row, tidy
@@ -109,7 +110,7 @@ def _table(sheet: Any, allowance: Iterator[int]) -> Table:
         if any(len(row.cells) >= COLUMNS_TO_READ - 1 for row in rows):
             rows = _whole_rows(sheet, last=rows[-1].number)
         rows = one_name_a_row(rows, lines)
-    return Table(rows, sheet=tidy(sheet.title))
+    return Table(ungroup(rows), sheet=tidy(sheet.title))
 
 
 def _whole_rows(sheet: Any, last: int) -> list[Row]:

@@ -31,6 +31,17 @@ def listed(text):
         ("Name,Role\nAda Voss,Student\nBo Reyes,Student\nCy Voss,Observing: Ada Voss", TWO),
         ("Good morning,\nAda Voss\nBo Reyes\nBest,\nCy Holt", TWO),
         ("Last Name,First Name\nVoss,Ada\nReyes,Bo\nHolt_PreviewUser,Cy", TWO),
+        ("Cy Holt\n  9:41 AM\nlab B:\n- Ada Voss\n- Bo Reyes", TWO),
+        ("From: Cy Holt <cy@example.org>\n\nAda Voss\nBo Reyes\n\nCy\nSent from my iPhone", TWO),
+        ("On Tue, Cy Holt wrote:\n> Ada Voss\n> Bo Reyes\n> Cheers\n> Cy", TWO),
+        ("Participants (3)\nCy Holt (Host, me)\nAda Voss\nBo Reyes", TWO),
+        ("中村 正（ホスト、自分）\n青木 陽翔\n石川 結衣", TWO_JAPANESE),
+        ("## Trip list\n- [ ] Ada Voss\n- [x] Bo Reyes", TWO),
+        ("9X/Ma2\nAda Voss\nBo Reyes", TWO),
+        ("Tutorial 4 (Wed 10am)\nAda Voss\nBo Reyes", TWO),
+        ("氏名,備考\n青木 陽翔,転出予定\n林 凛,7/20転出\n石川 結衣,9月転入", TWO_JAPANESE),
+        ("青木 陽翔 ※9月転入\n林 凛 ※7月転出\n石川 結衣", TWO_JAPANESE),
+        ("Name,Notes\nAda Voss,left\nCy Holt,left 12/3\nBo Reyes,disabled", TWO),
         ("Period 1,Period 2\nAda Voss,Cy Holt\nBo Reyes,Di Holt", TWO),
     ],
 )
@@ -112,3 +123,68 @@ def test_names_along_several_lines_are_all_read(text):
 
 def test_a_student_num_is_an_id_and_not_a_place_in_the_register():
     assert listed('Student Num,Student Name\n204517,"Voss, Ada"') == [("", "Ada Voss", "204517")]
+
+
+def test_a_meetings_organizer_is_the_teacher_and_a_groups_is_a_student():
+    four = [*TWO, "Di Wu", "Ed Park"]
+
+    def with_roles(role):
+        return "Name,Role\nCy Holt,Organizer\n" + "".join(f"{name},{role}\n" for name in four)
+
+    assert names(with_roles("Attendee")) == four
+    assert names(with_roles("Timekeeper")) == ["Cy Holt", *four]
+
+
+def test_those_who_each_wrote_in_a_chat_all_stay():
+    assert names("Ada Voss\n9:41 AM\nBo Reyes\n9:42 AM\nCy Holt\n9:42 AM") == [*TWO, "Cy Holt"]
+
+
+def test_the_number_after_a_year_and_a_class_is_the_attendance_number():
+    text = "1-2-1 青木 陽翔\n1-2-14 石川 結衣"
+
+    assert listed(text) == [("1", "青木 陽翔", ""), ("14", "石川 結衣", "")]
+
+
+@pytest.mark.parametrize(
+    ("text", "expected"),
+    [
+        (
+            "青木 陽翔 あおきはると\n石川 さくら いしかわさくら\n林 凛 はやしりん",
+            ["青木 陽翔", "石川 さくら", "林 凛"],
+        ),
+        (
+            "青木陽翔 あおき はると\n石川さくら いしかわ さくら\n田中蓮 たなか れん",
+            ["青木陽翔", "石川さくら", "田中蓮"],
+        ),
+        (
+            "青木 陽翔\n田中 マリア エレナ\n林 凛 アレクサンドラ",
+            ["青木 陽翔", "田中 マリア エレナ", "林 凛 アレクサンドラ"],
+        ),
+    ],
+)
+def test_a_reading_need_not_be_spaced_like_its_name(text, expected):
+    assert names(text) == expected
+
+
+@pytest.mark.parametrize(
+    ("line", "has_ids"),
+    [
+        ("{name} ID: {id}", True),
+        ("{name} (Student ID: {id})", True),
+        ("{name}: {id}", True),
+        ("Name: {name}, ID: {id}", True),
+        ("Name: {name}\nStudent ID: {id}\nGrade: 7\n", True),
+        ("氏名：{name}\u3000学籍番号：{id}", True),
+        ("Name: {name}", False),
+        ("{name} 10:31", False),
+        ("{name} - 9:05 AM", False),
+        ("{name}: present", False),
+        ("{name}：85", False),
+    ],
+)
+@pytest.mark.parametrize("title", ["", "Class 5B\n"])
+def test_a_colon_on_every_line_makes_no_notes(title, line, has_ids):
+    people = [(name, str(20411 + place)) for place, name in enumerate([*TWO, "Cy Holt"])]
+    text = title + "\n".join(line.format(name=name, id=id_) for name, id_ in people)
+
+    assert listed(text) == [("", name, id_ if has_ids else "") for name, id_ in people]

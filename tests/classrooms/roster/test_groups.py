@@ -1,0 +1,66 @@
+"""A class written down in groups. The pupils are invented sample data."""
+
+import pytest
+
+from puzzles.classrooms.roster import read_roster
+
+from .support import names, saved, workbook
+
+SIX = ["Ada Voss", "Bo Reyes", "Cy Holt", "Di Wu", "Ed van der Berg", "Flo Park"]
+SIX_JAPANESE = ["青木陽翔", "石川 さくら", "林 凛", "田中エマ", "勅使河原誠", "金城海"]
+
+
+@pytest.mark.parametrize("people", [SIX, SIX_JAPANESE])
+@pytest.mark.parametrize(
+    "plan",
+    [
+        "{}\t{}\t{}\n{}\t{}\t{}",
+        "Seating plan\n{},{},,{}\n{},,,{}\n,{},,",
+        "教卓\n{}\t{}\t{}\t{}\n{}\t{}",
+        "Boys\tGirls\n{}\t{}\n{}\t{}\n\t{}\n\t{}",
+        "男子,女子\n{},{}\n{},{}\n{},{}",
+        "Class 5B\nTable 1,Table 2,Table 3\n{},{},{}\n{},{},{}",
+        "Partners\n{} & {}\n{} and {} and {}\n{}",
+        "1. {} & {}\n2. {} & {}\n3. {} & {}",
+        "1. {} 2. {} 3. {}\n4. {} 5. {} 6. {}",
+    ],
+)
+def test_everyone_in_every_group_is_read(plan, people):
+    roster = read_roster(plan.format(*people))
+
+    assert [student.name for student in roster.students] == people
+    assert roster.unused_names == []
+
+
+def test_a_workbook_may_hold_a_seating_plan():
+    assert names(saved(workbook(Seats=[SIX[:3], SIX[3:]]))) == SIX
+
+
+def test_numbers_along_a_line_are_kept():
+    students = read_roster("1. Ada Voss 2. Bo Reyes 3. Cy Holt").students
+
+    assert [student.number for student in students] == ["1", "2", "3"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Ada Voss\tCy Holt\nBo Reyes\tDi Wu",
+        "Ada Voss\tCy Voss\tDi Wu\nBo Reyes\tEd Reyes\tFlo Park",
+        "Ada Voss\tMs Holt\tChess Club\nBo Reyes\tMr Wu\tArt Studio",
+        "Ada Voss\tNew York\tChess Club\nBo Reyes\tNew York\tArt Studio",
+        "Name\tPartner\tBuddy\nAda Voss\tCy Holt\tDi Wu\nBo Reyes\tEd Berg\tFlo Park",
+    ],
+)
+def test_other_people_beside_the_students_are_not_added(text):
+    assert names(text) == SIX[:2]
+
+
+def test_readings_beside_the_students_are_not_added():
+    text = "青木 陽翔\tあおき はると\tAoki Haruto\n林 凛\tはやし りん\tHayashi Rin"
+
+    assert names(text) == ["青木 陽翔", "林 凛"]
+
+
+def test_twins_who_share_a_surname_are_left_for_the_teacher():
+    assert names("Ada & Bo Voss\nCy Holt & Di Wu\nEd Berg & Flo Park")[0] == "Ada & Bo Voss"
