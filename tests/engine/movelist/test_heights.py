@@ -22,6 +22,8 @@ def test_a_solution_for_fewer_disks_than_were_asked_for_is_not_passed(head):
     [
         "Enter number of disks:\n3\n",
         "Enter number of disks > 3\n",
+        "Enter number of disks3\n",
+        "Enter the number of rings 3\n",
         "Enter the no. of rings:\n3\n",
         "Enter the value of n:\n3\n",
         "枚数を入力 > 3\n",
@@ -137,3 +139,27 @@ def test_a_prompt_counts_above_debug_lines():
 @pytest.mark.parametrize("foot", ["Solved! Try 5 disks?", "A tower of 10 disks would take 1023"])
 def test_a_closing_line_about_another_tower_fails_no_right_program(foot):
     assert answer(f"{solution(ARROWS, 3)}\n{foot}") == ("optimal", None, 3)
+
+
+def traced(disks, base, source="A", target="C", spare="B"):
+    if disks < base:
+        return ""
+    call = f"moving tower of height {disks} from {source} to {target}\n"
+    before = traced(disks - 1, base, source, spare, target)
+    after = traced(disks - 1, base, spare, target, source)
+    return f"{call}{before}moving disk from {source} to {target}\n{after}"
+
+
+def test_a_trace_above_a_solution_for_one_disk_more_raises_a_question():
+    right, too_deep = check(traced(3, base=1)), check(traced(3, base=0))
+
+    assert (right.disks, right.reading.doubt) == (3, None)
+    assert (too_deep.disks, too_deep.reading.doubt) == (4, Doubt.DISKS)
+
+
+@pytest.mark.parametrize("line", ["Move disk {d} from {s} to {t}", "Ship crate {d}: {s} => {t}"])
+@pytest.mark.parametrize("pegs", ["Hanoi,Hue,Saigon", "Hue,Hanoi,Saigon", "Hue,Saigon,Hanoi"])
+def test_a_peg_may_be_called_hanoi(line, pegs):
+    text = solution(Wording(line, pegs, "Welcome to Hanoi\n"), 3)
+
+    assert answer(text) == ("optimal", None, 3)

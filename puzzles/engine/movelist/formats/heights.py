@@ -11,6 +11,8 @@ from .tokens import tidy
 
 # No one prints the moves of a taller tower: a heading with more tells the legend of the 64 disks.
 TALLEST_ANNOUNCED = 30
+# Enough for the whole trace of seven disks.
+TRACE_CHARACTERS = 30_000
 
 _DISKS = r"(?:dis[ck]s|rings|plates|discos|disques|scheiben|dischi|schijven|дисков)"
 _AMOUNT = (
@@ -52,6 +54,11 @@ _REQUEST = (
 )
 # In "disks > 1", the sign is no prompt.
 _AFTER_A_SIGN = re.compile(rf"{_REQUEST}> ?([3-9]|\d\d) *$")
+# input("Enter number of disks") has no sign at all.
+_AFTER_NO_SIGN = re.compile(
+    rf"(?im)^(?:please )?(?:(?:enter|input) [a-z. ]{{0,20}}|how many |number of )(?:{_DISKS}|\bn)"
+    r" ?(\d{1,2}) *$"
+)
 _ON_THE_NEXT_LINE = re.compile(rf"{_REQUEST}\n[\s>]{{0,8}}(\d{{1,2}}) *$")
 _ABOVE_THE_TOTAL = re.compile(r"(?:\A|[$%>] ?\S[^\n]{0,80}\n)(\d{1,2})\n(\d{1,9})\n\Z")
 _ANY_ANSWER = re.compile(r"(?m)(?:^|(?<!\d)[:=?>] ?|[$%>].{0,60} )(\d{1,2}) *$")
@@ -76,6 +83,15 @@ def may_be_one_short(text: str, listing: Listing, disks: int) -> bool:
     typed = set(map(int, _ANY_ANSWER.findall(_heading(text, listing))))
     # Beside two disks, 3 is more likely the number of moves, or of pegs.
     return disks > 2 and disks + 1 in typed and disks not in typed
+
+
+def may_be_one_over(text: str, listing: Listing, disks: int) -> bool:
+    """Say whether a trace starts from one disk fewer, as it does if the base case is too deep."""
+    sizes = _sizes_in(_heading(text, listing))
+    if sizes[:1] != [str(disks - 1)] or "0" not in sizes:
+        return False
+    # A trace that begins with the first smaller tower has the second one too.
+    return _sizes_in(tidy(text[:TRACE_CHARACTERS])).count(sizes[0]) == 1
 
 
 def _heading(text: str, listing: Listing) -> str:
@@ -107,17 +123,22 @@ def _prompt_of(answered: re.Match[str]) -> str:
 
 def _in_heading(heading: str, answers: list[str], listing: Listing) -> int | None:
     """Return the number of disks in a heading such as "Number of disks: 4"."""
-    if stated := answers or _AFTER_A_SIGN.findall(heading)[-1:] or TYPED.findall(heading):
+    typed = _AFTER_A_SIGN.findall(heading) or _AFTER_NO_SIGN.findall(heading)
+    if stated := answers or typed[-1:] or TYPED.findall(heading):
         return _tallest(stated)
-    found: list[str] = []
-    for line in heading.split("\n"):
-        if not _LIMIT.search(line):
-            found += map("".join, _MENTIONED.findall(line))
-    found = found or _CALL.findall(heading)
+    found = _sizes_in(heading)
     disks = _tallest(found)
     # A trace may begin with the first smaller tower, or count its disks from 0.
     is_trace = len(set(found)) > 1 or disks == 1
     return None if disks and is_trace and _needs_more(listing, disks) else disks
+
+
+def _sizes_in(text: str) -> list[str]:
+    found: list[str] = []
+    for line in text.split("\n"):
+        if not _LIMIT.search(line):
+            found += map("".join, _MENTIONED.findall(line))
+    return found or _CALL.findall(text)
 
 
 def _tallest(sizes: list[str]) -> int | None:

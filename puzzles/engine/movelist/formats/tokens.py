@@ -65,6 +65,10 @@ _TOKEN = re.compile(
     )
 )
 _ROLES = ("移動元", "移動先")
+_HANOI_AS_A_PEG = re.compile(
+    r"from Hanoi to |from \w{1,20} to Hanoi\b"
+    r"|\bHanoi (?:[-=]{1,2}>|→) [A-Z]|[a-z] (?:[-=]{1,2}>|→) Hanoi$"
+)
 _GLUED_PEGS = re.compile(r"[a-d]{2}|[xyz]{2}|[lmrc]{2}|[sadt]{2}")
 _GLUED_DIGITS = re.compile(r"\d?[0-4][0-4]")
 _PADDED_PAIR = re.compile(r"\b0(\d)\W{0,3}$")
@@ -78,6 +82,7 @@ def tidy(text: str) -> str:
 
 def tokenize(text: str) -> Tokens:
     text = tidy(text)
+    hanoi_is_a_peg = bool(_HANOI_AS_A_PEG.search(text))
     for pattern, replacement in _REWRITES:
         text = pattern.sub(replacement, text)
     tokens = [""]
@@ -88,6 +93,8 @@ def tokenize(text: str) -> Tokens:
                 tokens.append("peg")
         elif token in ("from", "to") and tokens[-1] in ("from", "to"):
             tokens.append(token.title())  # A peg's name: "move from from to to".
+        elif token == "hanoi" and hanoi_is_a_peg:
+            tokens.append("hanoi ")  # With its space, it counts as a word.
         elif token not in FILLERS:
             tokens.append(token)
     return _with_roles_as_names(tokens[1:])
