@@ -8,7 +8,7 @@ from itertools import islice
 
 from . import spaced
 from .errors import FileKind, Problem, RosterError, unsupported
-from .groups import numbered_names, ungroup
+from .groups import one_number_a_line, ungroup
 from .headings import count_headings, field_of, has_name_heading
 from .labelled import after_names, under_labels
 from .limits import HEADER_SEARCH_ROWS, LAST_ROW, MAX_ROWS, NAMES_ON_A_LINE, ROWS_TO_READ
@@ -42,14 +42,14 @@ def read_text(text: str) -> list[Table]:
         raise RosterError(Problem.TOO_MANY_ROWS, limit=MAX_ROWS)
     if page := read_page(text):
         return [page]
+    if labelled := under_labels(text):
+        return [Table(labelled, "\t")]
     if declared := _DECLARATION.match(text):
         # Excel hides this line, so it does not count as a row.
         text, separator = text[declared.end() :], declared[1]
     else:
-        text, separator = _find_separator(text)
+        text, separator = _find_separator(one_number_a_line(text))
     rows = list(islice(_rows(text, separator), ROWS_TO_READ))
-    if labelled := under_labels(text):
-        return [Table(labelled, "\t")]
     if separator == _WHOLE_LINES and (named := after_names(rows)):
         return [Table(named, "\t")]
     # People put a space after a comma, and programs do not.
@@ -77,8 +77,6 @@ def _find_separator(text: str) -> tuple[str, str]:
         if separator:
             return text, separator
         return re.sub(r"(?<=\S)[ \u3000]{2,}", "\t", text), "\t"
-    if any(len(numbered_names(line)) > 1 for line in lines):
-        return text, _WHOLE_LINES
     if parted := spaced.with_tabs(text, lines):
         return parted, "\t"
     if spaced.has_a_word_to_a_column(lines):

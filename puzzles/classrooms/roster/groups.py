@@ -6,34 +6,56 @@ from itertools import combinations, islice, pairwise
 from .guessing import SAMPLE_ROWS, is_sex, mostly, values_in
 from .headings import count_headings
 from .limits import ROWS_TO_READ
-from .names import is_east_asian, looks_like_name, split_list_marker
+from .names import is_east_asian, is_whole_name, looks_like_name, split_list_marker
 from .readings import has_kanji
 from .table import Row, plain, width_of
 
-# With no labels, two columns of names are more often students and their guardians.
-FEWEST_SEATS_ACROSS = 3
+# With no word of seats, a smaller grid is more often students with their guardians or clubs.
+FEWEST_SEATS_EACH_WAY = 4
 MOST_SEATS_ACROSS = 12
-SHORTEST_KANJI_NAME = 3
+LONGEST_TYPED_LIST = 50_000
 
-_GROUP = re.compile(r"boys|girls|(?:group|table|team) \w+|\w+ (?:group|table|team)|\w{1,2}班")
-_ADULT = re.compile(r"(?:mrs?|ms|miss|mx|dr)\b|.*先生")
+_GROUP = re.compile(
+    r"boys|girls|(?:group|table|team) (?:\d+|\w)|\w+ (?:group|table|team)|\w{1,2}班"
+)
+_ROOM = re.compile(
+    r"""(?:front|back)(?:\ of\ .*)? | (?:white)?board | door | windows? | teacher(?:['’]s)?\ desk
+    | .*seating\ (?:plan|chart).* | .*座席表 | 教卓 | 黒板 | 廊下側? | 窓側?""",
+    re.VERBOSE,
+)
+_NOBODY = re.compile(r"empty|空席|\W+")
 _PARTNER = re.compile(r" (?:&|and|\+) |\s?＆\s?")
-_NEXT_NUMBER = re.compile(r"\s(?=\d{1,3}[.)．）]\s?\D)")
+_NEXT_NUMBER = re.compile(r"[ \u3000](?=\d{1,3}[.)．）]\s?\D)")
 
 
 def ungroup(rows: list[Row]) -> list[Row]:
     """Return the rows as they are, unless they hold several students each."""
     if any(len(row.filled) > 1 for row in rows):
         return _from_grid(rows) or rows
-    cells = [row.filled[0] for row in rows]
-    are_pairs = sum(len(_partners(cell)) > 1 for cell in cells) * 2 >= len(cells)
-    split = _partners if are_pairs else numbered_names
-    return _spread([Row(row.number, split(row.filled[0])) for row in rows]) or rows
+    split = [Row(row.number, _partners(row.filled[0])) for row in rows]
+    are_pairs = [len(row.filled) > 1 for row in split]
+    # The first line may be a title, and the last a student who is left over.
+    return _spread(split) if sum(are_pairs) > 1 and all(are_pairs[1:-1]) else rows
+
+
+def one_number_a_line(text: str) -> str:
+    """Part "1. Ada Voss 2. Bo Reyes"."""
+    if len(text) > LONGEST_TYPED_LIST or not _NEXT_NUMBER.search(text):
+        return text
+    return "\n".join(map(_parted_at_numbers, text.split("\n")))
+
+
+def _parted_at_numbers(line: str) -> str:
+    names = [name.strip() for name in _NEXT_NUMBER.split(line)]
+    numbers = [split_list_marker(name)[0] for name in names]
+    if len(names) < 2 or not all(numbers) or "," in line or not all(map(looks_like_name, names)):
+        return line
+    # A leaver's number is missing. In "1. Ada Voss 16. Bo Reyes", they are two columns.
+    counts_up = all(int(other) - int(one) in (1, 2) for one, other in pairwise(numbers))
+    return "\n".join(names) if counts_up else line
 
 
 def _spread(rows: list[Row]) -> list[Row]:
-    if all(len(row.filled) == 1 for row in rows):
-        return []
     names = (Row(row.number, (name,)) for row in rows for name in row.filled)
     return list(islice(names, ROWS_TO_READ))
 
@@ -42,38 +64,39 @@ def _partners(cell: str) -> tuple[str, ...]:
     """In "Ada & Bo Voss" one surname serves both, so it is left for the teacher."""
     names = _PARTNER.split(split_list_marker(cell)[1])
     are_alike = len({len(name.split()) > 1 or is_east_asian(name) for name in names}) == 1
-    if len(names) > 1 and are_alike and all(map(looks_like_name, names)):
+    has_remark = re.search(r"[(（,]| - ", cell)
+    if len(names) > 1 and are_alike and not has_remark and all(map(looks_like_name, names)):
         return tuple(names)
     return (cell,)
-
-
-def numbered_names(cell: str) -> tuple[str, ...]:
-    """Part "1. Ada Voss 2. Bo Reyes"."""
-    names = _NEXT_NUMBER.split(cell)
-    numbers = [split_list_marker(name)[0] for name in names]
-    if not all(numbers) or not all(map(looks_like_name, names)):
-        return (cell,)
-    counts_up = all(int(one) + 1 == int(other) for one, other in pairwise(numbers))
-    return tuple(names) if counts_up else (cell,)
 
 
 def _from_grid(rows: list[Row]) -> list[Row]:
     if width_of(rows) > MOST_SEATS_ACROSS or len(rows) > SAMPLE_ROWS:
         return []
     top = next(index for index, row in enumerate(rows) if len(row.filled) > 1)
-    has_labels = all(map(_is_group, rows[top].filled))
-    above, seats = rows[: top + has_labels], rows[top + has_labels :]
-    if not seats or not all(looks_like_name(cell) for row in seats for cell in row.filled):
-        return []
-    if has_labels:
-        labelled = {index for index, cell in enumerate(rows[top].cells) if cell}
-        fits = all(index in labelled for row in seats for index in _taken(row))
+    titles = rows[:top]
+    if all(map(_is_group, rows[top].filled)):
+        seats = list(map(_people_in, rows[top + 1 :]))
+        labelled = set(_taken(rows[top]))
+        fits = all(labelled.issuperset(_taken(row)) for row in seats)
     else:
-        fits = _is_seating_plan(seats)
-    if not fits or any(map(count_headings, above[:top] + seats)):
+        seats = list(map(_people_in, rows[top:]))
+        shows_a_room = any(all(map(_is_of_the_room, row.filled)) for row in rows)
+        fits = shows_a_room or _is_full_of_pupils(seats)
+    names = [name for row in seats for name in row.filled]
+    if not fits or not names or not all(map(looks_like_name, names)):
         return []
-    people = _spread(seats)
-    return [*above[:top], *people] if people else []
+    if any(map(count_headings, titles + seats)):
+        return []
+    return [*(row for row in titles if not _is_of_the_room(row.filled[0])), *_spread(seats)]
+
+
+def _people_in(row: Row) -> Row:
+    def seated(cell: str) -> str:
+        is_label = _is_of_the_room(cell) or _is_group(cell)
+        return "" if is_label or _NOBODY.fullmatch(plain(cell)) else cell
+
+    return Row(row.number, tuple(map(seated, row.cells)))
 
 
 def _taken(row: Row) -> list[int]:
@@ -84,29 +107,22 @@ def _is_group(label: str) -> bool:
     return is_sex(label) or bool(_GROUP.fullmatch(plain(label)))
 
 
-def _is_seating_plan(rows: list[Row]) -> bool:
+def _is_of_the_room(cell: str) -> bool:
+    return bool(_ROOM.fullmatch(plain(cell)))
+
+
+def _is_full_of_pupils(rows: list[Row]) -> bool:
     """Each column holds whole names like the others, and nobody is there twice."""
     columns = [names for index in range(width_of(rows)) if (names := values_in(rows, index))]
     names = [name for column in columns for name in column]
-    if len(rows) < 2 or len(columns) < FEWEST_SEATS_ACROSS or len(set(names)) < len(names):
-        return False
-    if any(_ADULT.match(plain(name)) for name in names):
+    if min(len(rows), len(columns)) < FEWEST_SEATS_EACH_WAY or len(set(names)) < len(names):
         return False
     if sum(map(_holds_relatives, rows)) * 2 >= len(rows):
         return False
-    tests = (_is_whole_in_kanji, _is_whole_in_letters)
-    return any(all(mostly(column, test) for column in columns) for test in tests)
+    in_one_script = len({mostly(column, has_kanji) for column in columns}) == 1
+    return in_one_script and all(mostly(column, is_whole_name) for column in columns)
 
 
 def _holds_relatives(row: Row) -> bool:
-    families = [name[:2] if is_east_asian(name) else name.split()[-1] for name in row.filled]
-    return any(one == other for one, other in combinations(families, 2))
-
-
-def _is_whole_in_kanji(name: str) -> bool:
-    return has_kanji(name) and len(name) >= SHORTEST_KANJI_NAME
-
-
-def _is_whole_in_letters(name: str) -> bool:
-    words = name.split()
-    return len(words) > 1 and words[0][0].isupper() and words[-1][0].isupper()
+    words = [{name[:2]} if is_east_asian(name) else set(name.split()) for name in row.filled]
+    return any(one & other for one, other in combinations(words, 2))

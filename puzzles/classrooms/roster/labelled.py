@@ -5,62 +5,90 @@ import re
 from .guessing import holds_names
 from .headings import NAME_FIELDS, field_of
 from .limits import HEADER_SEARCH_ROWS
-from .notes import is_subheading
+from .names import is_whole_name
+from .notes import TIME
 from .table import Row, lines_of
+from .vocabulary import Field
 
 MOST_LABELS = 12
 
-_PAIR = re.compile(r"(\w[\w ./#-]{0,30}?) ?[:：]\s*(.*)")
-_NEXT_PAIR = re.compile(
-    r"(?:[,;|、]\s?|\u3000)(?=[^\W\d][\w ]{0,30}[:：])|(?<!Student)\s(?=(?:Student )?ID:)"
-)
-_NAME_AND_MORE = re.compile(
-    r"""(?P<name>[^:：]+?)[\s,(–-]{0,3}
-    (?:\b(?:(?:[Ss]tudent\ )?ID|[Ee]-?mail|学籍番号)[:：] | (?=\b\d\d?:\d\d) | [:：])
-    \s*(?P<more>.*?)\)?""",
-    re.VERBOSE,
-)
+_COLON = re.compile(r"(?<!\d)[:：]|[:：](?!\d)")
+_COLON_OR_TIME = re.compile(rf"(?=\b{TIME})|[:：]")
+_FURTHER_LABEL = re.compile(r",?\s[^\W\d]\w*[:：].*")
+_BETWEEN = " \u3000,;|、/–-(（"
+_LAST_WORDS = re.compile(r"[,;|、]\s?(.*)|\s((?:Student |First |Last )?\w+)")
 
 
 def under_labels(text: str) -> list[Row]:
-    """Read "Name: Ada Voss, ID: 20411", on one line or on several."""
+    """Read "Name: Ada Voss, ID: 20411", on one line or on several, below a title or none."""
     top = text.lstrip().splitlines()[:HEADER_SEARCH_ROWS]
-    if sum(any(field_of(label) in NAME_FIELDS for label in _pairs(line)) for line in top) < 2:
+    labels = [label for line in top for label, _ in _pairs(line)]
+    if sum(field_of(label) in NAME_FIELDS for label in labels) < 2:
         return []
-    first, *rest = lines_of(text) or [Row(0, ())]
-    records: dict[int, dict[str, str]] = {}
-    record: dict[str, str] = {}
-    titles = [] if _pairs(" ".join(first.filled)) else [first]
-    for row in rest if titles else [first, *rest]:
-        pairs = _pairs(", ".join(row.filled))
-        if not pairs:
+    lines = {row: _pairs(" ".join(row.filled)) for row in lines_of(text)}
+    titles = [row for row, pairs in lines.items() if not pairs]
+    if not lines or titles not in ([], list(lines)[:1]):
+        return []
+    records: list[tuple[int, dict[str, str]]] = []
+    for row, pairs in lines.items():
+        for written, value in pairs:
+            label = "Name" if field_of(written) in (Field.NAME, Field.BARE_NAME) else written
+            if not records or label in records[-1][1]:
+                records.append((row.number, {}))
+            records[-1][1][label] = value
+    header = tuple(dict.fromkeys(label for _, record in records for label in record))
+    if len(header) > MOST_LABELS:
+        return []
+    rows = [Row(at, tuple(record.get(label, "") for label in header)) for at, record in records]
+    return [*titles, Row(0, header), *(row for row in rows if row.filled)]
+
+
+def _pairs(line: str) -> list[tuple[str, str]]:
+    """Return each label with its value, or nothing if it is unclear where a label starts."""
+    label, *parts = map(str.strip, _COLON.split(line, MOST_LABELS))
+    if not parts or not re.fullmatch(r"\w[\w ./#-]{0,30}", label):
+        return []
+    pairs = []
+    for part in parts[:-1]:
+        endings = (_LAST_WORDS.fullmatch(part, start) for start in range(len(part))[-40:])
+        ending = next((one for one in endings if one and field_of(one[1] or one[2] or "")), None)
+        if not ending:
             return []
-        if not record or record.keys() & pairs:
-            record = records[row.number] = {}
-        record |= pairs
-    labels = tuple(dict.fromkeys(label for record in records.values() for label in record))
-    if not 0 < len(labels) <= MOST_LABELS:
-        return []
-    rows = [Row(at, tuple(one.get(label, "") for label in labels)) for at, one in records.items()]
-    return [*titles, Row(0, labels), *(row for row in rows if row.filled)]
-
-
-def _pairs(line: str) -> dict[str, str]:
-    pairs = [_PAIR.fullmatch(part.strip()) for part in _NEXT_PAIR.split(line, MOST_LABELS)]
-    return {pair[1]: pair[2] for pair in pairs if pair} if all(pairs) else {}
+        pairs.append((label, part[: ending.start()].strip(_BETWEEN)))
+        label = ending[1] or ending[2]
+    return [*pairs, (label, parts[-1])]
 
 
 def after_names(lines: list[Row]) -> list[Row]:
     """Read "Ada Voss ID: 20411", "Ada Voss 10:31" and "Ada Voss: here", below a title or none."""
-    parts = {row: found for row in lines if (found := _NAME_AND_MORE.fullmatch(row.filled[0]))}
-    names = [found["name"] for found in parts.values()]
-    if any(row not in parts for row in lines[1:]) or len(set(names)) * 2 <= len(names):
+    halves = {row: _COLON_OR_TIME.split(row.filled[0], maxsplit=1) for row in lines}
+    titles = [row for row, parts in halves.items() if len(parts) < 2 or not parts[1]]
+    people = {row: parts for row, parts in halves.items() if row not in titles[:1]}
+    if titles not in ([], lines[:1]) or len(people) < 2:
         return []
-    people = {
-        row: Row(row.number, (found["name"], found["more"]))
-        for row, found in parts.items()
-        if found["more"] and not field_of(found["name"]) and not is_subheading(found["name"])
-    }
-    if len(people) < 2 or not holds_names(names):
+    label = _shared_ending([before for before, _ in people.values()])
+    rows = [
+        Row(
+            row.number,
+            (
+                before.removesuffix(label).strip(_BETWEEN),
+                _FURTHER_LABEL.sub("", after).strip(" )）"),
+            ),
+        )
+        for row, (before, after) in people.items()
+    ]
+    names = [row.at(0) for row in rows]
+    if not all(map(is_whole_name, names)) or not holds_names(names):
         return []
-    return [people.get(row, row) for row in lines]
+    heading = label.strip(_BETWEEN)
+    if not heading and any(is_whole_name(row.at(1)) for row in rows):
+        return []  # "Line Leader: Ada Voss"
+    header = [Row(0, ("Name", heading))] if heading else []
+    return [*titles, *header, *rows]
+
+
+def _shared_ending(texts: list[str]) -> str:
+    """Return the words with which they all end."""
+    first = texts[0]
+    endings = (first[start:] for start, letter in enumerate(first) if letter in _BETWEEN)
+    return next((one for one in endings if all(text.endswith(one) for text in texts)), "")

@@ -6,6 +6,8 @@ import unicodedata
 from .notes import is_note, is_subheading
 from .table import plain, tidy
 
+SHORTEST_KANJI_NAME = 3
+
 _EAST_ASIAN = "々〆\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af\uf900-\ufaff\uff66-\uff9f𠀀-\U0003ffff"
 _EAST_ASIAN_LETTER = re.compile(f"[{_EAST_ASIAN}]")
 _SPACE_BESIDE_EAST_ASIAN = re.compile(f"(?<=[{_EAST_ASIAN}]) | (?=[{_EAST_ASIAN}])")
@@ -131,3 +133,13 @@ def looks_like_name(text: str) -> bool:
         unicodedata.category(character)[0] in "LMZ" or character in "'’`´.,，-‐・＝()（）\"\u200c"
         for character in name
     )
+
+
+def is_whole_name(text: str) -> bool:
+    """Is this a family name with a given name, and nothing else?"""
+    if not looks_like_name(text) or re.search(r"[\d(（]", text):
+        return False
+    if is_east_asian(text):
+        return len(text) >= SHORTEST_KANJI_NAME
+    words = text.split()
+    return len(words) > 1 and words[0][0].isupper() and words[-1][0].isupper()

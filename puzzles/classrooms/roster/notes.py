@@ -4,6 +4,8 @@ import re
 
 from .table import plain
 
+TIME = r"\d\d?:\d\d"
+
 _TOTALS = r"""(?:(?:class|grand|overall|group|sub)[ -]?)?
     (?:totals?|averages?|avg|mean|median|count|sum)
     (?:\ (?:number\ )?(?:of\ )?(?:students|pupils|score|enrolled|boys|girls|present|absent))?
@@ -29,14 +31,15 @@ _NOTE = re.compile(
     | (?:please|let\ me\ know|(?:i|we)(?:['’]\w+)?\ (?:have|will|hope|think))\ \S+\ .*
     | actions | sort\ by\ .* | invited | 操作 | 生徒数.* | [\d/,\ ]*\d:\d\d(?:\ ?[ap]m|\]\ .*)
     | (?:members|owners)(?:\ and\ guests)?\ \(\d+
-    | (?:※|\#+\ |//).* | [^\W\d][\w\ '’.]*:(?!//).*""",
+    | (?:※|\#\ |//).* | [^\W\d][\w\ '’.]*:(?!//).*""",
     re.VERBOSE,
 )
 _TITLE = re.compile(
     r"""\b(?:roster|register|(?:class|student|pupil|name)\ ?list|
         students|pupils|classroom|homeroom|semester|school|academy)\b
     | \b(?:class|period|grade|year|room|form|section|term|group|maths?|science)\b.*\d
-    | \b(?:block|tutorial|seminar|lab|set)\ \d\d?\b | ^\d{1,2}[a-z]/[a-z]{2}\d?$
+    | \bblock\ \d\d?\b | ^(?:tutorial|seminar|lab|set)\ \d\d?\b | ^\d{1,2}[a-z]/[a-z]{2}\d?$
+    | ^\#+\s
     | \d(?:st|nd|rd|th)\ (?:grade|period) | \bclass$ | ^class\b
     | \b20\d\d[-/–]\d | \b(?:spring|summer|autumn|fall|winter)\ 20\d\d
     | ^\d{1,2}\ ?-?[a-z\d]$ | 名簿 | 名列 | 一覧 | 年度 | 学校 | クラス$ | [\d一二三四五六]\ ?年
@@ -46,7 +49,7 @@ _TITLE = re.compile(
 # A remark after a name may hold these too.
 _OPENING = re.compile(
     r"""\b(?:members|club|names|sheet|participants|here(?:\ is|\ are|['’]s|\ you\ go))\b
-    | ^(?:partners|pairs|groups|seating\ (?:plan|chart)|front\ of\ .*)$ | 座席表 | 教卓 | 黒板
+    | ^(?:partners|pairs|groups)$
     | \bgroup$ | \d:\d\d | メンバー | クラブ | 部員 | 参加者 | 出席者 | \dねん""",
     re.VERBOSE,
 )

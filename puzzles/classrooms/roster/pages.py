@@ -6,105 +6,160 @@ Each person takes several lines, and only some of the cells keep their tabs.
 import re
 from itertools import pairwise
 
-from .guessing import is_email, is_role
+from .guessing import is_email
 from .headings import field_of, has_name_heading
 from .names import is_east_asian, looks_like_name
-from .standing import is_other_role
-from .table import Row, Table, lines_of, word_key
-from .vocabulary import INACTIVE_STATUSES, Field
+from .notes import TIME
+from .standing import is_inactive
+from .table import Row, Table, lines_of
+from .vocabulary import Field
 
-# The hidden label of Moodle's tick box.
+Person = dict[Field, str]
+
+# The hidden label of Moodle's tick box, and what a heading has for a screen reader.
 _SELECT = re.compile(r"Select '(.+)'|「\s?(.+?)\s?」を選択する")
+_SORTABLE = re.compile(r"^(.{2,}?)(?:Sort by .*|\1.*)")
 _STUDENT = re.compile("Student|受講[生者]|学生|生徒")
-_SIGN_OF_A_PAGE = re.compile(
-    rf"(?:'|」を選択する) ?\t|^ ?(?:{_STUDENT.pattern}) ?\r?$", re.MULTILINE
+_STAFF = re.compile(
+    "(?:Non-editing t|T)eacher|TA|Manager|Designer|Observ(?:er|ing: .*)"
+    "|(?:編集権限のない)?教師|教員|講師|マネージャ|デザイナー|オブザーバー"
 )
 # What Canvas puts after a name.
-_BADGE = re.compile(r"(.+?)(?: (pending|inactive|保留中|非アクティブ))?")
-_HEADINGS = ("Name", "Email", "SIS Login ID", "SIS User ID", "Role", "Status")
-_JAPANESE_HEADINGS = ("名前", "メール", "SISログインID", "SISユーザーID", "ロール", "ステータス")
+_BADGES = "pending|inactive|保留中|非アクティブ"
+_BADGE = re.compile(rf"(.+?)(?: ({_BADGES}))?")
+_BREAK_BEFORE_A_BADGE = re.compile(rf"\r?\n(?=(?:{_BADGES}|\([\w/]+\)) ?\t)")
+_SIGN_OF_A_PAGE = re.compile(rf"(?m)(?:'|」を選択する) ?\t|\n ?(?:{_STUDENT.pattern}) ?\r?$")
+_OF_THE_PAGE = re.compile("Select all|Last access")
+# The headings that the preview shows, in English and in Japanese.
+_HEADINGS = {
+    Field.NAME: ("Name", "名前"),
+    Field.EMAIL: ("Email", "メール"),
+    Field.USERNAME: ("Username", "ユーザ名"),
+    Field.ID_NUMBER: ("ID number", "IDナンバ"),
+    Field.SIS_LOGIN_ID: ("SIS Login ID", "SISログインID"),
+    Field.SIS_USER_ID: ("SIS User ID", "SISユーザーID"),
+    Field.ROLE: ("Role", "ロール"),
+    Field.STATUS: ("Status", "ステータス"),
+}
 
 
 def read_page(text: str) -> Table | None:
     """Return one row for each person, if the text comes from one of those pages."""
     if "\t" not in text or not _SIGN_OF_A_PAGE.search(text):
         return None
-    rows = lines_of(text)
-    is_moodle = any(_SELECT.fullmatch(row.filled[0]) for row in rows)
-    starts = [
-        index
-        for index, row in enumerate(rows)
-        if (_SELECT.fullmatch(row.filled[0]) if is_moodle else _starts_a_canvas_row(row))
-    ]
+    rows = lines_of(_BREAK_BEFORE_A_BADGE.sub(" ", text))
+    starts = _starts_of_moodle_rows(rows)
+    is_moodle = bool(starts)
+    starts = starts or [index for index, row in enumerate(rows) if _starts_a_canvas_row(row)]
     records = [rows[start:end] for start, end in pairwise([*starts, len(rows)])]
-    if is_moodle:
-        people = list(map(_from_moodle, records))
-    elif _have_roles_below(records):
-        people = [_from_canvas(record, rows[: starts[0]]) for record in records]
-    else:
+    if not is_moodle and not _have_roles_below(records):
         return None
-    is_japanese = any(is_east_asian(person.at(_HEADINGS.index("Role"))) for person in people)
-    header = Row(0, _JAPANESE_HEADINGS if is_japanese else _HEADINGS)
-    table = _without_empty_columns(header, people)
-    return Table(table, "\t", around=_after_the_last(records[-1], people[-1]))
+    above = rows[: starts[0]]
+    headings = _headings_after_the_name(above)
+    read = _from_moodle if is_moodle else _from_canvas
+    people = {record[0].number: read(record, headings) for record in records}
+    first, last = people[records[0][0].number], people[records[-1][0].number]
+    around = [row for row in above if not _mentions(row, first)] + _after(records[-1], last)
+    return Table(_as_rows(people), "\t", around=list(filter(_may_be_a_person, around)))
+
+
+def _starts_of_moodle_rows(rows: list[Row]) -> list[int]:
+    starts = [index for index, row in enumerate(rows) if _SELECT.fullmatch(row.filled[0])]
+    # A selection often starts at the first name, after its tick box.
+    if starts and any(map(is_email, rows[0].filled[1:])):
+        return sorted({0, *starts})
+    return starts
 
 
 def _starts_a_canvas_row(row: Row) -> bool:
     first = row.filled[0]
     is_cut_short = len(row.cells) > 1 and not row.cells[-1]
-    is_time = bool(re.search(r"\d:\d\d", first))
-    return is_cut_short and not is_time and not field_of(first) and not is_role(first)
+    return is_cut_short and not (re.search(TIME, first) or field_of(first) or _role([first]))
 
 
 def _have_roles_below(records: list[list[Row]]) -> bool:
     with_role = sum(bool(_role([row.filled[0] for row in record[1:]])) for record in records)
-    return with_role * 2 > len(records) and all(len(record) > 1 for record in records[:-1])
+    return with_role > max(1, len(records) / 2)
 
 
-def _from_moodle(record: list[Row]) -> Row:
-    label, *cells = (cell for row in record for cell in row.filled)
-    name = _SELECT.sub(r"\1\2", label)
-    email = next(filter(is_email, cells), "")
-    status = next((cell for cell in cells if word_key(cell) in INACTIVE_STATUSES), "")
-    return Row(record[0].number, (name, email, "", "", _role(cells[1:]), status))
+def _headings_after_the_name(above: list[Row]) -> list[Field | None]:
+    cells = [cell for row in above for cell in row.filled]
+    headings = [Row(0, (_SORTABLE.sub(r"\1", cell),)) for cell in cells]
+    names = [index for index, heading in enumerate(headings) if has_name_heading(heading)]
+    return [field_of(heading.at(0)) for heading in headings[names[-1] + 1 :]] if names else []
 
 
-def _from_canvas(record: list[Row], above: list[Row]) -> Row:
+def _from_moodle(record: list[Row], headings: list[Field | None]) -> Person:
+    first, *below = record
+    name, *cells = first.cells[first.cells.index(first.filled[0]) :]
+    if _SELECT.fullmatch(name):
+        name, cells = _SELECT.sub(r"\1\2", name), cells[1:]
+    elif name[:2] == name[2:3] + name.split()[-1][0]:
+        name = name[2:]  # Initials stand in for a picture.
+    statuses = [row.filled[0] for row in below[:1]] + cells[-1:]
+    everything = cells + [cell for row in below for cell in row.filled]
+    person = {
+        Field.NAME: name,
+        Field.EMAIL: next(filter(is_email, everything), ""),
+        Field.ROLE: _role(everything),
+        Field.STATUS: next(filter(is_inactive, statuses), ""),
+    }
+    for field, cell in zip(headings, cells, strict=False):
+        if field in (Field.USERNAME, Field.ID_NUMBER, Field.ROLE):
+            person[field] = person.get(field) or cell
+    return person
+
+
+def _from_canvas(record: list[Row], headings: list[Field | None]) -> Person:
     first, *below = record
     label, *codes = first.cells[first.cells.index(first.filled[0]) : -1]
-    if len(codes) == 1:
-        # A teacher may be allowed to see only one of the two, and only its heading says which.
-        fields = [field_of(cell) for row in filter(has_name_heading, above) for cell in row.cells]
-        codes = [codes[0] if kind in fields else "" for kind in (Field.USERNAME, Field.SCHOOL_ID)]
-    login, sis_id = codes if len(codes) == 2 else ("", "")
-    name, badge = _BADGE.sub(r"\1", label), _BADGE.sub(r"\2", label)
-    role = _role([row.filled[0] for row in below if not _mentions(row, name)])
-    return Row(first.number, (name, "", login, sis_id, role, badge))
+    person = {
+        Field.NAME: _BADGE.sub(r"\1", label),
+        Field.STATUS: _BADGE.sub(r"\2", label),
+        Field.ROLE: _role([row.filled[0] for row in below]),
+    }
+    # A teacher may be allowed to see only one of the two, and only its heading says which.
+    if len(codes) == 2:
+        person[Field.SIS_LOGIN_ID], person[Field.SIS_USER_ID] = codes
+    elif codes and headings[:1] == [Field.USERNAME]:
+        person[Field.SIS_LOGIN_ID] = codes[0]
+    elif codes and headings[:1] == [Field.SCHOOL_ID]:
+        person[Field.SIS_USER_ID] = codes[0]
+    return person
 
 
 def _role(cells: list[str]) -> str:
     """Someone with two roles is a student if one of them says so."""
-    students = [cell for cell in cells if any(map(_STUDENT.fullmatch, cell.split(", ")))]
-    others = [cell for cell in cells if not is_email(cell) and is_other_role(word_key(cell))]
-    return next(iter(students + others), "")
+    roles = [role for cell in cells for role in cell.split(", ")]
+    known = [*filter(_STUDENT.fullmatch, roles), *filter(_STAFF.fullmatch, roles)]
+    return known[0] if known else ""
 
 
-def _without_empty_columns(header: Row, people: list[Row]) -> list[Row]:
-    used = [index for index in range(len(header.cells)) if any(row.at(index) for row in people)]
-    return [Row(row.number, tuple(map(row.at, used))) for row in (header, *people)]
+def _as_rows(people: dict[int, Person]) -> list[Row]:
+    fields = [field for field in _HEADINGS if any(one.get(field) for one in people.values())]
+    headings = [_HEADINGS[field] for field in fields]
+    english, japanese = zip(*headings, strict=True)
+    is_japanese = any(is_east_asian(person[Field.ROLE]) for person in people.values())
+    rows = [Row(0, japanese if is_japanese else english)]
+    for number, person in people.items():
+        rows.append(Row(number, tuple(person.get(field, "") for field in fields)))
+    return rows
 
 
-def _after_the_last(record: list[Row], person: Row) -> list[Row]:
+def _after(record: list[Row], person: Person) -> list[Row]:
     """This is the foot of the page, or a name that someone typed there."""
-    ends = [
-        index
-        for index, row in enumerate(record)
-        if any(_mentions(row, cell) for cell in person.filled)
-    ]
-    rest = record[ends[-1] + 1 :]
-    return [row for row in rest if looks_like_name(row.filled[0]) and not field_of(row.filled[0])]
+    last = max(index for index, row in enumerate(record) if _mentions(row, person))
+    return record[last + 1 :]
 
 
-def _mentions(row: Row, cell: str) -> bool:
+def _mentions(row: Row, person: Person) -> bool:
     """Canvas's "Manage Ada Voss" has the name without its pronouns."""
-    return cell.partition(" (")[0] in " ".join(row.cells)
+    line = " ".join(row.cells)
+    return any(cell.partition(" (")[0] in line for cell in person.values() if cell)
+
+
+def _may_be_a_person(row: Row) -> bool:
+    text = row.filled[0]
+    is_heading = has_name_heading(row) or field_of(_SORTABLE.sub(r"\1", text))
+    is_whole = len(text.split()) > 1 or is_east_asian(text)
+    return is_whole and looks_like_name(text) and not is_heading and not _OF_THE_PAGE.match(text)

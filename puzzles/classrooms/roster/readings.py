@@ -3,7 +3,7 @@
 import re
 
 from .headings import NAME_FIELDS, field_of
-from .names import is_east_asian
+from .names import SHORTEST_KANJI_NAME, is_east_asian
 from .table import Row, plain, word_key
 from .vocabulary import NAMES_WITH_READINGS, Field
 
@@ -39,7 +39,9 @@ def _without_unlike_reading(text: str) -> str:
     words = re.findall(r"\S+\s?", text)
     if len(words) != 3 or not has_kanji(words[0]):
         return text
-    for middle in (2, 1):
+    # 林 アレクサンダー ケン is one name.
+    is_family_name = len(words[0].strip()) < SHORTEST_KANJI_NAME and not re.search("[ぁ-ん]", text)
+    for middle in (2,) if is_family_name else (2, 1):
         name, reading = "".join(words[:middle]).strip(), "".join(words[middle:])
         is_longer = len("".join(reading.split())) > len("".join(name.split()))
         if is_kana(reading) and is_longer and len(reading) >= SHORTEST_READING:

@@ -13,7 +13,7 @@ from .vocabulary import INACTIVE_STATUSES, REMARKS
 WHOLE_NAME_LENGTH = 4
 
 _BRACKETED = re.compile(r"(?<=\S)\s?[(（]([^()（）]+)[)）]")
-_FOOTNOTE = re.compile(r"(?<=[^\s*])\s?(?:※.*|\*+)$")
+_FOOTNOTE = re.compile(r"^([^*※]+?)\s?(?:※.*|\*+)$")
 _HONORIFIC = re.compile(r"(?<=.\S)\s?(?:さん|くん|ちゃん|君|様)$")
 # Brackets, a code, a sentence's marks or many words. A last number only tells namesakes apart.
 _MORE_THAN_A_NAME = re.compile(r"[(（\[【:：!！/。※*&]|\s[-–—]\s|\d[^\d]|(?:\s\S+){6}|\s'.+'$")
@@ -54,7 +54,7 @@ def _without_brackets(name: str) -> str:
         is_reading = is_kana(brackets[1]) and has_kanji(name[: brackets.start()])
         return "" if is_reading or word_key(brackets[1]) in REMARKS else brackets[0]
 
-    return _BRACKETED.sub(kept, _FOOTNOTE.sub("", name))
+    return _BRACKETED.sub(kept, _FOOTNOTE.sub(r"\1", name))
 
 
 def _surely_has_reading(name: str) -> bool:

@@ -10,7 +10,7 @@ from .headings import count_headings, field_of, has_name_heading
 from .layout import Layout, name_cells
 from .limits import MAX_NAME_LENGTH
 from .names import looks_like_name, name_key
-from .notes import is_note, is_sign_off, is_title
+from .notes import TIME, is_note, is_sign_off, is_title
 from .remarks import without_remarks
 from .results import ListedStudent, Reason, Skipped
 from .table import Row, word_key
@@ -20,7 +20,7 @@ from .vocabulary import Field
 # The sign-off, a name or two, a title, the school, and how to reach it.
 SIGNATURE_ROWS = 8
 
-_TIME = re.compile(r"\[?\d\d?:\d\d(?: ?[AaPp][Mm])?\]?")
+_TIME = re.compile(rf"\[?{TIME}(?: ?[AaPp][Mm])?\]?")
 _FROM = re.compile("^From:|wrote:$")
 
 
@@ -118,8 +118,9 @@ def _sender(sections: Sections) -> list[Row]:
     if times == [1] and len(lines) > 3:
         return lines[:1]
     wrote = " ".join(row.filled[0] for row in sections.titles if _FROM.search(row.filled[0]))
-    one_word = [row for row in lines if row.filled[0].isalpha() and not is_note(row.filled[0])]
-    if len(one_word) == 1 and one_word[0].filled[0] in wrote.split():
+    people = [row for row in lines if not is_note(row.filled[0])]
+    one_word = [row for row in people if row.filled[0].isalpha()]
+    if one_word and one_word == people[-1:] and one_word[0].filled[0] in wrote.split():
         return one_word
     return []
 

@@ -15,14 +15,14 @@ from .vocabulary import (
 GUESTS_FOR_EACH_HOST = 3
 
 _DATE = r"[\d\s/.()年月日付-]"
-# Fewer words than for a status: among notes, "left" may be a hand, and "disabled" is no leaver.
+# Fewer words than for a status: among notes, "left" may be a hand and "withdrawn" a mood.
 _LEAVER = re.compile(
-    rf"""{_DATE}*(?:withdrawn|left\ school|transferred\ out|left(?=\ \d+/)|転出済?み?|退学|除籍)
+    rf"""{_DATE}*(?:left\ school|transferred\ out|(?:left|withdrawn)(?=\ \d+/)|転出済?み?|退学|除籍)
     {_DATE}*""",
     re.VERBOSE,
 )
 _STAFF_IN_BRACKETS = re.compile(
-    r"\((?:(?:co-)?host|teacher|instructor|ta|(?:共同)?ホスト|担任|先生)(?:[,、] ?(?:me|自分))?\)$"
+    r"\((?:(?:co-)?host|teacher|instructor|(?:共同)?ホスト|担任|先生)(?:[,、] ?(?:me|自分))?\)$"
 )
 
 

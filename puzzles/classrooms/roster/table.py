@@ -53,7 +53,7 @@ def make_row(number: int, cells: Iterable[str], width: int = COLUMNS_TO_READ) ->
 
 
 def lines_of(text: str) -> list[Row]:
-    """Part each line at its tabs, whatever quotation marks it holds."""
+    """Part each line at its tabs, whatever its quotation marks. Far too many lines give none."""
     lines = text.splitlines()
     if len(lines) > MAX_ROWS * LINES_FOR_A_PERSON:
         return []

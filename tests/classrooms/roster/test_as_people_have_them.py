@@ -2,9 +2,9 @@
 
 import pytest
 
-from puzzles.classrooms.roster import read_roster
+from puzzles.classrooms.roster import Problem, read_roster
 
-from .support import names
+from .support import names, refusal
 
 TWO = ["Ada Voss", "Bo Reyes"]
 TWO_JAPANESE = ["青木 陽翔", "石川 結衣"]
@@ -175,6 +175,11 @@ def test_a_reading_need_not_be_spaced_like_its_name(text, expected):
         ("Name: {name}, ID: {id}", True),
         ("Name: {name}\nStudent ID: {id}\nGrade: 7\n", True),
         ("氏名：{name}\u3000学籍番号：{id}", True),
+        ("Name:\t{name}\tID:\t{id}", True),
+        ("Name: {name} - ID: {id}", True),
+        ("{name}（学籍番号：{id}）", True),
+        ("{name} DOB: 03/01/2014", False),
+        ("{name} (parent: Di Wu)", False),
         ("Name: {name}", False),
         ("{name} 10:31", False),
         ("{name} - 9:05 AM", False),
@@ -188,3 +193,28 @@ def test_a_colon_on_every_line_makes_no_notes(title, line, has_ids):
     text = title + "\n".join(line.format(name=name, id=id_) for name, id_ in people)
 
     assert listed(text) == [("", name, id_ if has_ids else "") for name, id_ in people]
+
+
+def test_labels_may_repeat_along_a_line():
+    assert names("Name: Ada Voss\tName: Bo Reyes\nStudent: Cy Holt") == [*TWO, "Cy Holt"]
+
+
+@pytest.mark.parametrize("labels", [("Pair 1", "Pair 2"), ("Line Leader", "Door Holder")])
+def test_what_labels_a_name_is_no_student(labels):
+    text = "{}: Ada Voss\n{}: Bo Reyes".format(*labels)
+
+    assert refusal(text).problem is Problem.NO_NAME_COLUMN
+
+
+@pytest.mark.parametrize(
+    "people",
+    [["Ada Voss (Set 1)", "Bo Reyes"], ["黒板 太郎", "青木 陽翔"], ["Ada B", "Cy", "Bo R"]],
+)
+def test_what_resembles_a_title_or_the_sender_stays(people):
+    assert names("\n".join(["From: Cy Holt", *people])) == people
+
+
+def test_a_password_after_a_username_is_not_kept():
+    text = "Ada Voss Username: av Password: owl\nBo Reyes Username: br Password: elk"
+
+    assert read_roster(text).students[0].identifiers == {"username": "av"}

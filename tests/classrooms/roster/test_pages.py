@@ -81,5 +81,31 @@ def test_a_name_typed_below_the_page_is_offered():
     assert (skipped[-1].reason, skipped[-1].student.name) == (Reason.OTHER_TABLE, "Flo Park")
 
 
-def test_a_column_headed_student_is_no_such_page():
-    assert names("Student\nAda Voss\t\nBo Reyes\t\n") == STUDENTS[:2]
+def test_a_name_typed_above_the_page_is_offered():
+    assert read_roster("Flo Park\n" + moodle()).skipped[-1].student.name == "Flo Park"
+
+
+@pytest.mark.parametrize("first", ["Ada Voss", "AVAda Voss"])
+def test_a_selection_may_start_after_the_first_tick_box(first):
+    assert names(first + moodle().partition("XYAda Voss")[2]) == STUDENTS
+
+
+@pytest.mark.parametrize("gap", ["\t", "\n"])
+def test_moodles_headings_say_which_cells_are_its_ids(gap):
+    headings = ["Select all", "First name / Surname", "UsernameSort by Username", "ID number"]
+    row = "Select 'Ada Voss'\tAda Voss\tavoss\t20410\tLearner\tLeft\tNever"
+
+    [student] = read_roster(gap.join(headings) + "\n" + row).students
+
+    assert student.identifiers == {"username": "avoss", "id_number": "20410"}
+
+
+def test_a_badge_may_be_on_a_line_of_its_own():
+    text = canvas("", "{name}{badge}\t{login}\t{id}\t\n").replace(" pending", "\npending")
+
+    assert names(text) == STUDENTS
+
+
+@pytest.mark.parametrize("rest", ["", "Student\n", "Adelaide Fox\n"])
+def test_a_column_headed_student_is_no_such_page(rest):
+    assert names(f"Year 7\nStudent\nAda Voss\t\nBo Reyes\t\n{rest}")[:2] == STUDENTS[:2]
