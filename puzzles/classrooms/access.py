@@ -40,7 +40,7 @@ def enrolments(user_id: int) -> QuerySet[Student]:
 def all_places(user_id: int) -> list[Student]:
     """Return every place that the user has had in a class, in the order of joining."""
     places = Student.objects.filter(user_id=user_id).select_related("classroom")
-    return sorted(places, key=lambda place: place.joined_at)
+    return sorted(places, key=lambda place: place.came_at)
 
 
 def current_places(user_id: int | None) -> list[Student]:

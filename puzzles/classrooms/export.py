@@ -44,7 +44,15 @@ def export_student(student: Student, teacher: User) -> dict[str, Any]:
 
 
 def _place(place: Student) -> dict[str, Any]:
-    details = ("name", "number", "external_id", "identifiers", "joined_at", "removed_at")
+    details = (
+        "name",
+        "number",
+        "external_id",
+        "identifiers",
+        "joined_at",
+        "moved_in_at",
+        "removed_at",
+    )
     changes = place.classroom.audit_trail.filter(subject=place.user_id)
     return {
         "class": place.classroom.name,

@@ -86,7 +86,9 @@ class Student(models.Model):
     external_id = models.CharField(_("School ID"), max_length=MAX_ID_LENGTH, blank=True)
     # What Canvas and Moodle know this student by, for sending grades back.
     identifiers = models.JSONField(default=dict, blank=True)
+    # A move keeps this, so that play for the old class counts for the same work in the new one.
     joined_at = models.DateTimeField(default=timezone.now)
+    moved_in_at = models.DateTimeField(null=True, blank=True, editable=False)
     removed_at = models.DateTimeField(null=True, blank=True)
 
     class Meta:
@@ -99,6 +101,10 @@ class Student(models.Model):
     def place_in_list(self) -> tuple[bool, int, str, int]:
         """By attendance number, with 2 before 10, and then in the order of joining."""
         return not self.number, len(self.number), self.number, self.pk
+
+    @property
+    def came_at(self) -> datetime:
+        return self.moved_in_at or self.joined_at
 
     def work_ends_at(self, classroom: Classroom) -> datetime | None:
         """Play after the student left, or after the class was archived, is their own."""
@@ -343,8 +349,9 @@ class Override(ItemRecord):
 
     # None leaves the mark as it was earned, for a comment alone.
     done = models.BooleanField(null=True)
-    # For a mark that a merge carried over, which was earned late.
+    # For a mark that a merge carried over, which was earned late, and when, if that is known.
     late = models.BooleanField(default=False)
+    earned_at = models.DateTimeField(null=True, blank=True, editable=False)
     comment = models.TextField(_("Comment"), max_length=1000, blank=True)
     teacher = models.ForeignKey(
         settings.AUTH_USER_MODEL, models.SET_NULL, null=True, related_name="+"

@@ -7,14 +7,14 @@ from django.dispatch import receiver
 from accounts.events import admin_acted
 from accounts.models import User
 from puzzles.lab.events import tried
-from puzzles.levels.models import Level
+from puzzles.levels.models import Level, Tier
 from puzzles.play import events
 from puzzles.play.models import Attempt, Player
 from puzzles.rush.models import Race
 from puzzles.rush.races.hosting import rematched
 
 from . import audit
-from .coursework import titles
+from .coursework import assignments, own_starts, titles
 from .grades import marks
 from .membership import classes
 from .membership.archived import refuse_if_archived
@@ -38,10 +38,16 @@ def mark_tries(player: Player, items: set[str], **kwargs: Any) -> None:
 
 
 @receiver(post_save, sender=Level)
-def follow_renamed_level(instance: Level, created: bool, **kwargs: Any) -> None:
+def follow_changed_level(instance: Level, created: bool, **kwargs: Any) -> None:
+    def follow() -> None:
+        titles.refresh(Assignment.objects.filter(levels=instance))
+        own_starts.rename(instance)
+        if instance.tier == Tier.POINTS:
+            assignments.open_to_classes(instance)
+
     if not created:
         # After the commit: saving an assignment takes a class's lock first, and then the level's.
-        transaction.on_commit(lambda: titles.refresh(Assignment.objects.filter(levels=instance)))
+        transaction.on_commit(follow)
 
 
 @receiver(rematched)

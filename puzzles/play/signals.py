@@ -2,11 +2,13 @@ from typing import Any
 
 from allauth.account.signals import user_signed_up
 from django.contrib.auth.signals import user_logged_in
-from django.db.models.signals import post_save
+from django.db import transaction
+from django.db.models.signals import post_save, pre_save
 from django.dispatch import receiver
 from django.http import HttpRequest
 
 from accounts.models import User
+from puzzles.levels.models import Level
 
 from . import ceremony, guests
 from .models import Player
@@ -36,3 +38,10 @@ def relist(instance: User, created: bool, update_fields: Any, **kwargs: Any) -> 
     if not created and DECIDES_LISTING & set(update_fields or DECIDES_LISTING):
         for player in Player.objects.filter(user=instance):
             results.relist(player)
+
+
+@receiver(pre_save, sender=Level)
+def follow_level_on_or_off_the_map(instance: Level, **kwargs: Any) -> None:
+    stored = None if instance._state.adding else Level.objects.filter(pk=instance.pk).first()
+    if stored and stored.gives_points != instance.gives_points:
+        transaction.on_commit(lambda: results.refresh_everyone(instance))

@@ -3,6 +3,7 @@ import re
 import pytest
 
 from puzzles.classrooms.models import Assignment
+from puzzles.classrooms.views import results
 from tests.classrooms.grading import ADA, BO, edit, override
 from tests.classrooms.test_grid_and_grades import table
 
@@ -246,3 +247,18 @@ def test_a_column_stays_with_its_assignment_when_another_is_renamed_or_deleted(s
     edit(school, first, 2, goal="optimal")
 
     assert table(school, "canvas.csv")[0][3:] == ["Level 2 #2"]
+
+
+def test_a_grade_file_survives_an_assignment_deleted_meanwhile(school, monkeypatch):
+    school.pupil()
+    school.assign("1")
+    doomed, read = school.assign("2"), results.gradebook
+
+    def read_and_be_overtaken(*arguments):
+        book = read(*arguments)
+        school.teacher.submit(doomed + "delete/")
+        return book
+
+    monkeypatch.setattr(results, "gradebook", read_and_be_overtaken)
+
+    assert school.teacher.get(f"{school.url}gradebook/grades.csv").status_code == 200

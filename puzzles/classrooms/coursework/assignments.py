@@ -1,12 +1,7 @@
 """Saving assignments, and keeping grants, own starts and marks in step with them."""
 
-import hashlib
-from collections import Counter
 from collections.abc import Iterable, Sequence
 from datetime import datetime
-from functools import lru_cache
-from itertools import cycle, islice
-from random import Random, shuffle
 
 from django.db import transaction
 from django.http import Http404
@@ -14,13 +9,11 @@ from django.http import Http404
 from puzzles.classrooms import limits
 from puzzles.classrooms.grades import changes, columns, marks, terms
 from puzzles.classrooms.grades.progress import work_of
-from puzzles.classrooms.models import AssignedLevel, Assignment, Classroom, OwnStart, Student
-from puzzles.engine import generator
-from puzzles.engine.puzzle import Puzzle
-from puzzles.levels.models import OWN_START_PREFIX, Level, Tier
+from puzzles.classrooms.models import AssignedLevel, Assignment, Classroom, Student
+from puzzles.levels.models import Level, Tier
 from puzzles.play.models import Grant
 
-POOL_STEP = 40
+from . import own_starts
 
 
 def save(
@@ -36,7 +29,7 @@ def save(
     """
     for level in levels if assignment.own_starts else ():
         # The search can take seconds, which on SQLite would hold up every move if done under lock.
-        _cousins(level.puzzle, _pool_size(assignment))
+        own_starts.pool(assignment, level)
     with transaction.atomic():
         assignment.classroom.lock()
         students = marks.lock(assignment.classroom.students.all())
@@ -107,6 +100,13 @@ def sync_class(classroom: Classroom, changed: Iterable[Student] | None = None) -
     marks.refresh(Assignment.objects.filter(classroom=classroom), marks.lock(students))
 
 
+def open_to_classes(level: Level) -> None:
+    """A level that comes to cost points stays free for those who must play it."""
+    for classroom in Classroom.objects.filter(assignments__levels=level).distinct():
+        with transaction.atomic():
+            sync_class(classroom, changed=[])
+
+
 def _sync(assignment: Assignment) -> None:
     priced = [level for level in assignment.levels.all() if level.tier == Tier.POINTS]
     pool = assignment.classroom.students if assignment.for_everyone else assignment.chosen
@@ -121,47 +121,4 @@ def _sync(assignment: Assignment) -> None:
     )
     if assignment.own_starts:
         for level in assignment.levels.all():
-            _deal_own_starts(assignment, level, students)
-
-
-def _deal_own_starts(assignment: Assignment, assigned: Level, students: Sequence[Student]) -> None:
-    dealt = OwnStart.objects.filter(assignment=assignment, assigned=assigned)
-    served = set(dealt.values_list("student", flat=True))
-    waiting = [student for student in students if student.pk not in served]
-    if not waiting:
-        return
-    uses = Counter(dealt.values_list("level", flat=True))
-    pool = [_as_level(one, assigned) for one in _cousins(assigned.puzzle, _pool_size(assignment))]
-    # Where there are too few to go round, the least used are shared first.
-    pool.sort(key=lambda level: uses[level.pk])
-    shuffle(waiting)
-    hands = list(zip(waiting, cycle(pool or [assigned]), strict=False))
-    Level.objects.bulk_create({level for _student, level in hands}, ignore_conflicts=True)
-    OwnStart.objects.bulk_create(
-        OwnStart(assignment=assignment, student=student, assigned=assigned, level=level)
-        for student, level in hands
-    )
-
-
-def _pool_size(assignment: Assignment) -> int:
-    """Round up, so that a latecomer finds the same pool in the cache."""
-    return (assignment.classroom.students.count() // POOL_STEP + 1) * POOL_STEP
-
-
-@lru_cache(maxsize=128)
-def _cousins(puzzle: Puzzle, count: int) -> tuple[Puzzle, ...]:
-    # Seeded, so that every process draws the same ones.
-    return tuple(islice(generator.cousins(puzzle, Random(puzzle.start)), count))
-
-
-def _as_level(puzzle: Puzzle, assigned: Level) -> Level:
-    digest = hashlib.sha256(f"{assigned.pk} {puzzle.start} {puzzle.goal}".encode()).hexdigest()
-    return Level(
-        id=OWN_START_PREFIX + digest[:16],
-        number=assigned.number,
-        title=assigned.title,
-        rules=assigned.rules,
-        start=puzzle.start,
-        goal=puzzle.goal,
-        optimal=assigned.optimal,
-    )
+            own_starts.deal(assignment, level, students)

@@ -119,10 +119,20 @@ class Cell:
     @property
     def late(self) -> bool:
         if self.override and self.is_overridden:
-            return self.done and self.override.late
+            still_late = self.earned_at is None or self._was_earned_past_due
+            return self.done and self.override.late and still_late
         if self.mark is None or self.mark.on_time:
             return False
-        return bool(self.met_at and self.due_at and self.met_at > self.due_at)
+        return self._was_earned_past_due
+
+    @property
+    def earned_at(self) -> datetime | None:
+        """As `met_at`, but also for a mark that a merge carried over."""
+        return self.override.earned_at if self.override and self.is_overridden else self.met_at
+
+    @property
+    def _was_earned_past_due(self) -> bool:
+        return bool(self.earned_at and self.due_at and self.earned_at > self.due_at)
 
     @property
     def is_begun(self) -> bool:

@@ -134,7 +134,8 @@ def _titles(book: Gradebook, adapt: Callable[[str], str] = str) -> list[str]:
     if not book.assignments:
         return []
     headings = columns.headings(book.assignments[0].classroom, adapt)
-    return [headings[assignment.pk] for assignment in book.assignments]
+    # Another teacher may have deleted one since the gradebook was read.
+    return [headings.get(one.pk) or adapt(one.heading or one.title) for one in book.assignments]
 
 
 def _points(work: Work | None) -> int | None:

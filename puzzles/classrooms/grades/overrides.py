@@ -1,5 +1,6 @@
 """A teacher's own mark or comment on an item."""
 
+from datetime import datetime
 from typing import Any
 
 from django.db import transaction
@@ -22,7 +23,12 @@ ACTIONS = {
 
 @transaction.atomic
 def set_override(
-    cell: Cell, teacher: User, done: bool | None, comment: str, late: bool | None = None
+    cell: Cell,
+    teacher: User,
+    done: bool | None,
+    comment: str,
+    late: bool | None = None,
+    earned_at: datetime | None = None,
 ) -> None:
     """With neither a mark nor a comment, the earned mark is all that is left."""
     assignment, student = cell.assignment, cell.judge.student
@@ -36,6 +42,7 @@ def set_override(
         values = {"done": done, "comment": comment, "teacher": teacher, "set_at": timezone.now()}
         if late is not None:
             values["late"] = late
+            values["earned_at"] = earned_at
         Override.objects.update_or_create(**item, defaults=values)
     action = audit.Action.COMMENT if done == done_before else ACTIONS[done]
     detail = " · ".join(dict.fromkeys([assignment.title, cell.title]))

@@ -90,7 +90,7 @@ class Work:
         """Work that fell due before the student came, or after they left, was never owed."""
         if self.due_at is None or self.next_cell is None:
             return False
-        if self.assignment.created_at < self.due_at < self.student.joined_at:
+        if self.assignment.created_at < self.due_at < self.student.came_at:
             return False
         owed_until = self.student.work_ends_at(self.assignment.classroom) or timezone.now()
         return self.due_at < owed_until

@@ -15,6 +15,7 @@ from puzzles.classrooms.models import Classroom, ManagedAccount, Student
 from puzzles.guards.rate_limits import AccountLimit, AddressLimit
 from puzzles.guards.refusals import RefusedError
 
+from . import managed
 from .archived import refuse_if_archived
 from .codes import typed_code
 
@@ -75,11 +76,12 @@ def move(students: Sequence[Student], source: Classroom, target: Classroom, stay
     marks.lock(Student.objects.filter(classroom__in=[source, target], user__in=users))
     for student in students:
         details = {name: getattr(student, name) for name in CARRIED_OVER}
+        details["moved_in_at"] = timezone.now()
         target.students.update_or_create(
             user_id=student.user_id, defaults={"removed_at": None}, create_defaults=details
         )
     limits.STUDENTS.check(target.students.count())
     assignments.sync_class(target, target.students.filter(user__in=users))
     if not stay:
-        ManagedAccount.objects.filter(user__in=users, home=source).update(home=target)
+        managed.hand_to(target, ManagedAccount.objects.filter(user__in=users, home=source))
         set_removed(source, students, True)

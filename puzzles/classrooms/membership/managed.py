@@ -120,7 +120,16 @@ def pass_on(accounts: QuerySet[ManagedAccount], leaving: Classroom) -> None:
     elsewhere = places_that_keep_an_account().filter(user__managedaccount__in=accounts)
     current_last = F("removed_at").asc(nulls_last=True), "joined_at"
     for place in elsewhere.exclude(classroom=leaving).order_by(*current_last):
-        ManagedAccount.objects.filter(user=place.user_id).update(home=place.classroom_id)
+        hand_to(place.classroom, ManagedAccount.objects.filter(user=place.user_id))
+
+
+def hand_to(home: Classroom, accounts: QuerySet[ManagedAccount]) -> None:
+    """Between classes of one language, a child keeps the language that they chose."""
+    for setting in ("language", "time_zone"):
+        value = getattr(home, setting)
+        from_elsewhere = accounts.exclude(**{f"home__{setting}": value})
+        User.objects.filter(managedaccount__in=from_elsewhere).update(**{setting: value})
+    accounts.update(home=home)
 
 
 def delete_accounts(students: Sequence[Student]) -> None:

@@ -52,6 +52,8 @@ def merge(kept: Student, other: Student, teacher: User) -> None:
         merge_players(player_of(other.user), player_of(kept.user))
         Level.objects.filter(author=other.user).update(author=kept.user)
         _take_own_starts(kept, other, kept_cells, other_cells)
+        if kept.moved_in_at or other.moved_in_at:
+            kept.moved_in_at = min(kept.came_at, other.came_at)
         kept.joined_at = min(kept.joined_at, other.joined_at)
     _take_assignments(kept, other)
     _take_overrides(kept, other)
@@ -120,6 +122,7 @@ def _take_overrides(kept: Student, other: Student) -> None:
             if theirs.done is not None and not override.done:
                 override.done = theirs.done
                 override.late = theirs.late
+                override.earned_at = theirs.earned_at
         override.save()
 
 
@@ -135,7 +138,9 @@ def _make_up_lost_marks(kept: Student, before: list[Cell], teacher: User) -> Non
             continue
         if not merged.done or (merged.late and not cell.late):
             comment = _joined(merged.override.comment if merged.override else "", carried_over)
-            overrides.set_override(merged, teacher, True, comment, late=cell.late)
+            overrides.set_override(
+                merged, teacher, True, comment, late=cell.late, earned_at=cell.earned_at
+            )
 
 
 def _joined(first: str, second: str) -> str:

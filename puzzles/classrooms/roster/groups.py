@@ -50,9 +50,9 @@ def _parted_at_numbers(line: str) -> str:
     numbers = [split_list_marker(name)[0] for name in names]
     if len(names) < 2 or not all(numbers) or "," in line or not all(map(looks_like_name, names)):
         return line
-    # A leaver's number is missing. In "1. Ada Voss 16. Bo Reyes", they are two columns.
-    counts_up = all(int(other) - int(one) in (1, 2) for one, other in pairwise(numbers))
-    return "\n".join(names) if counts_up else line
+    # A leaver's number may be missing. In "1. Ada Voss 3. Bo Reyes", they are two columns.
+    steps = {int(other) - int(one) for one, other in pairwise(numbers)}
+    return "\n".join(names) if steps in ({1}, {1, 2}) else line
 
 
 def _spread(rows: list[Row]) -> list[Row]:

@@ -39,7 +39,9 @@ register.simple_tag(gradebook_cells)
 @register.simple_tag
 def student_name(user: User) -> str:
     """Return the real name of a student, for their own pages, or "" for anyone else."""
-    places = access.all_places(user.pk) if user.managed else access.current_places(user.pk)
+    places = access.current_places(user.pk)
+    if user.managed and not places:
+        places = access.all_places(user.pk)
     return places[-1].name if places else ""
 
 

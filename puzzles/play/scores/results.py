@@ -30,6 +30,14 @@ def refresh_best(player: Player, level: Level) -> list[Attempt]:
     return solves
 
 
+def refresh_everyone(level: Level) -> None:
+    """Only a level on the map pays points and counts on the leaderboards."""
+    for player in Player.objects.filter(results__level=level).select_related("user"):
+        with transaction.atomic():
+            refresh_best(player, level)
+            _refresh_total(player)
+
+
 def add_solve(player: Player, level: Level, solves: list[Attempt], attempt_id: UUID) -> None:
     """Store only what the one new solve among these changes. The caller holds the player's lock."""
     runs = _runs(solves)

@@ -80,7 +80,7 @@ def offline_level(request: HttpRequest, level_id: str) -> HttpResponse:
     if level.day and access.is_covered(current_player(request), level):
         raise Http404
     help_allowed = request.GET.get("help") != "0"
-    edition = level.title, level.puzzle
+    edition = level.title, level.pack, level.number, level.puzzle
     page = _level_page(level, edition, _language(request), _mode(request), help_allowed)
     return HttpResponse(page)
 

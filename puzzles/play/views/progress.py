@@ -13,6 +13,7 @@ from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST
 
 from accounts.access import SignedInRequest
+from puzzles.engine.rulesets import CLASSIC
 from puzzles.play import access, ceremony, guests, history, journey, notices, queries
 from puzzles.play.modes import mode_of
 from puzzles.play.players import current_player, player_of
@@ -27,11 +28,14 @@ def level_map(request: HttpRequest) -> HttpResponse:
     player = current_player(request)
     cards = queries.level_cards(player)
     stretches = journey.stretches(cards)
+    next_card = queries.card_to_continue(cards)
     context = {
         "cards": cards,
+        "classic": CLASSIC,
         "main_path": [stretch for stretch in stretches if not stretch.is_side_path],
         "side_paths": [stretch for stretch in stretches if stretch.is_side_path],
-        "next": queries.card_to_continue(cards),
+        "next": next_card,
+        "shown": next_card or next(iter(cards), None),
         "opened": ceremony.take_news(request),
         "totals": queries.totals_of(cards),
         "all_stars": 3 * len(cards),
