@@ -8,10 +8,10 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
-from puzzles.guards import event_log
+from puzzles.guards import event_log, heavy_work
 
 from .models import USERNAME_TAKEN, User
-from .ratelimit import lockout_key
+from .ratelimit import is_locked_out, lockout_key
 
 
 class AccountAdapter(DefaultAccountAdapter):
@@ -31,6 +31,9 @@ class AccountAdapter(DefaultAccountAdapter):
         try:
             super().pre_authenticate(request, **credentials)
         except ValidationError:
+            # allauth also refuses when it cannot lock its count, as after the database restarts.
+            if not is_locked_out(request, credentials.get("username", "")):
+                raise heavy_work.busy(503) from None
             event_log.note("lockout", user=User.objects.id_of(credentials.get("username")))
             raise
 

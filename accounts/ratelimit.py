@@ -1,6 +1,9 @@
 """The rate limits on signing up, signing in and changing a password."""
 
+import time
+
 from allauth.core.internal import ratelimit as allauth_ratelimit
+from django.core.cache import cache
 from django.http import HttpRequest
 
 from puzzles.guards.rate_limits import AccountLimit, AddressLimit
@@ -18,6 +21,18 @@ def lockout_key(username: str) -> str:
     if user is None:
         return f"name {username_key(username)}"
     return f"user {user.pk} {user.password}"
+
+
+def is_locked_out(request: HttpRequest, username: str) -> bool:
+    limit = {"app": "allauth.account", "action": "login_failed"}
+    for rate in allauth_ratelimit.get_rates(**limit):
+        key = allauth_ratelimit.get_cache_key(
+            request, rate=rate, key=lockout_key(username), **limit
+        )
+        allowed, _guesses = allauth_ratelimit.apply_rate(cache.get(key, []), time.time(), rate)
+        if not allowed:
+            return True
+    return False
 
 
 def forget_wrong_passwords(request: HttpRequest, user: User) -> None:

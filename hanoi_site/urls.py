@@ -28,5 +28,6 @@ urlpatterns = [
     path("healthz", views.healthz),
 ]
 
+handler400 = views.bad_request
 handler404 = views.not_found
 handler500 = views.server_error

@@ -2,7 +2,7 @@
 
 import sys
 
-from django.db import InterfaceError, OperationalError, transaction
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.utils.translation import gettext as _
@@ -13,7 +13,8 @@ from hanoi_site.serving import health
 from puzzles.guards.refusals import error_response
 from puzzles.play.api import csrf_refusal
 
-from .refusals import refusal_response, unavailable, wants_json
+from . import outage
+from .refusals import refusal_response, wants_json
 
 
 @transaction.non_atomic_requests
@@ -35,21 +36,18 @@ def csrf_failure(request: HttpRequest, reason: str = "") -> HttpResponse:
     return csrf.csrf_failure(request, reason)
 
 
+def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
+    # Django blames the request for a session that it could not save.
+    if outage.is_behind(exception):
+        return outage.reply(request)
+    return defaults.bad_request(request, exception)
+
+
 def server_error(request: HttpRequest) -> HttpResponse:
-    """Drawn without the request, whose user cannot be read while the database is down."""
-    if isinstance(sys.exception(), OperationalError | InterfaceError):
-        health.note_outage()
-        outage = unavailable()
-        status, code, message = outage.status, outage.code, outage.message
-    else:
-        status, code, message = 500, "server_error", _("Something went wrong")
-    response: HttpResponse
+    """Drawn without the request, which may be what failed."""
+    if outage.is_behind(sys.exception()):
+        return outage.reply(request)
+    message = _("Something went wrong")
     if wants_json(request):
-        response = error_response(status, code, message)
-    else:
-        response = HttpResponse(
-            render_to_string(f"{status}.html", {"message": message}), status=status
-        )
-    if status == 503:
-        response["Retry-After"] = "5"
-    return response
+        return error_response(500, "server_error", message)
+    return HttpResponse(render_to_string("500.html", {"message": message}), status=500)

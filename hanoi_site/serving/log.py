@@ -21,6 +21,9 @@ class DiscreetFormatter(logging.Formatter):
         """An outage fails every request in the same way, and its cause is all there is to say."""
         cause = getattr(exc_info[1], "__cause__", None)
         # A connection that has failed gives no code, and one that was shut down gives 57P.
-        if isinstance(cause, psycopg.OperationalError) and (cause.sqlstate or "57P")[:3] == "57P":
+        is_down = (
+            isinstance(cause, psycopg.OperationalError) and (cause.sqlstate or "57P")[:3] == "57P"
+        )
+        if is_down or isinstance(cause, psycopg.errors.ReadOnlySqlTransaction):
             return f"The database is unavailable: {' '.join(str(cause).split())}"
         return super().formatException(exc_info)

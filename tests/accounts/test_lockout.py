@@ -4,6 +4,7 @@ from io import StringIO
 
 import pytest
 from django.core import mail
+from django.core.cache.backends.db import DatabaseCache
 from django.core.management import call_command
 
 from accounts.models import User
@@ -95,3 +96,16 @@ def test_a_teacher_lifts_a_students_lockout(school, guest, action):
     school.act(action, "Ada Sample")
 
     assert "do not match" in guest.sign_in(card.username, "a guess").text
+
+
+def test_a_lock_left_on_the_count_is_no_lockout(db, monkeypatch):
+    """A database that restarts during a sign-in leaves one for ten seconds."""
+    name = Visitor().signed_up().name
+    with monkeypatch.context() as restart:
+        restart.setattr(DatabaseCache, "delete", lambda *arguments: False)
+        Visitor().sign_in(name, "a guess")
+
+    reply = Visitor().sign_in(name, PASSWORD)
+
+    assert (reply.status_code, reply.headers["X-Hanoi-Busy"]) == (503, "busy")
+    assert LOCKED not in reply.text

@@ -36,6 +36,20 @@ def test_an_open_board_carries_on_when_the_database_crashes(device, own_cluster,
     play_through(device, site, own_cluster.stop, own_cluster.start)
 
 
+@pytest.mark.postgres
+def test_a_page_that_met_an_outage_comes_by_itself(device, own_cluster, new_site):
+    site = new_site(database_url=own_cluster.url)
+    site.start()
+    tab = device(url=site.url).become(RemoteVisitor(site.url).signed_up())
+
+    own_cluster.stop()
+    tab.page.goto("/leaderboards/")
+    tab.says("Back in a moment")
+    own_cluster.start()
+
+    expect(tab.page.locator("h1")).to_contain_text("Leaderboard", timeout=60_000)
+
+
 def test_the_api_page_works_from_our_own_files(tab, site):
     asked = []
     tab.page.on("request", lambda request: asked.append(request.url))

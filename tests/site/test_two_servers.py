@@ -129,3 +129,12 @@ def test_a_game_a_sign_in_and_a_limit_span_both_servers_and_outlast_one(servers,
 
     assert set(rest.result()) == {200}
     assert (attempt["solved"], attempt["moves"], player.me()["points"]) == (True, 31, 20)
+
+    servers[1].kill()
+    page, form = player.client.get("/classes/1/a.csv"), player.client.post("/accounts/login/")
+    assert [(reply.status_code, reply.headers.get("Refresh")) for reply in (page, form)] == [
+        (502, "5"),
+        (502, None),
+    ]
+    assert page.headers["Content-Type"].startswith("text/html")
+    assert "Back in a moment" in page.text
