@@ -1,6 +1,7 @@
 """The rate limits on signing up, signing in and changing a password."""
 
 import time
+from typing import Any
 
 from allauth.core.internal import ratelimit as allauth_ratelimit
 from django.core.cache import cache
@@ -10,6 +11,8 @@ from puzzles.guards.rate_limits import AccountLimit, AddressLimit
 
 from .models import User
 from .usernames import username_key
+
+_WRONG_PASSWORDS: dict[str, Any] = {"app": "allauth.account", "action": "login_failed"}
 
 
 def lockout_key(username: str) -> str:
@@ -24,10 +27,9 @@ def lockout_key(username: str) -> str:
 
 
 def is_locked_out(request: HttpRequest, username: str) -> bool:
-    limit = {"app": "allauth.account", "action": "login_failed"}
-    for rate in allauth_ratelimit.get_rates(**limit):
+    for rate in allauth_ratelimit.get_rates(**_WRONG_PASSWORDS):
         key = allauth_ratelimit.get_cache_key(
-            request, rate=rate, key=lockout_key(username), **limit
+            request, rate=rate, key=lockout_key(username), **_WRONG_PASSWORDS
         )
         allowed, _guesses = allauth_ratelimit.apply_rate(cache.get(key, []), time.time(), rate)
         if not allowed:
@@ -37,7 +39,7 @@ def is_locked_out(request: HttpRequest, username: str) -> bool:
 
 def forget_wrong_passwords(request: HttpRequest, user: User) -> None:
     key = lockout_key(user.username)
-    allauth_ratelimit.clear(request, app="allauth.account", action="login_failed", key=key)
+    allauth_ratelimit.clear(request, key=key, **_WRONG_PASSWORDS)
 
 
 # A whole school can share one address.
