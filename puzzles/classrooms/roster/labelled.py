@@ -20,14 +20,14 @@ _LAST_WORDS = re.compile(r"[,;|、]\s?(.*)|\s((?:Student |First |Last )?\w+)")
 
 
 def under_labels(text: str) -> list[Row]:
-    """Read "Name: Ada Voss, ID: 20411", on one line or on several, below a title or none."""
+    """Read "Name: Ada Voss, ID: 20411", on one line or on several, below any titles."""
     top = text.lstrip().splitlines()[:HEADER_SEARCH_ROWS]
     labels = [label for line in top for label, _ in _pairs(line)]
     if sum(field_of(label) in NAME_FIELDS for label in labels) < 2:
         return []
     lines = {row: _pairs(" ".join(row.filled)) for row in lines_of(text)}
     titles = [row for row, pairs in lines.items() if not pairs]
-    if not lines or titles not in ([], list(lines)[:1]):
+    if titles != list(lines)[: len(titles)] or len(titles) == len(lines):
         return []
     records: list[tuple[int, dict[str, str]]] = []
     for row, pairs in lines.items():
@@ -45,7 +45,7 @@ def under_labels(text: str) -> list[Row]:
 
 def _pairs(line: str) -> list[tuple[str, str]]:
     """Return each label with its value, or nothing if it is unclear where a label starts."""
-    label, *parts = map(str.strip, _COLON.split(line, MOST_LABELS))
+    label, *parts = map(str.strip, _COLON.split(line.strip(' ",;'), MOST_LABELS))
     if not parts or not re.fullmatch(r"\w[\w ./#-]{0,30}", label):
         return []
     pairs = []

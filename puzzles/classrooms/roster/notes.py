@@ -31,7 +31,7 @@ _NOTE = re.compile(
     | (?:please|let\ me\ know|(?:i|we)(?:['’]\w+)?\ (?:have|will|hope|think))\ \S+\ .*
     | actions | sort\ by\ .* | invited | 操作 | 生徒数.* | [\d/,\ ]*\d:\d\d(?:\ ?[ap]m|\]\ .*)
     | (?:members|owners)(?:\ and\ guests)?\ \(\d+
-    | (?:※|\#\ |//).* | [^\W\d][\w\ '’.]*:(?!//).*""",
+    | (?:※|\#\ |//|```).* | [^\W\d][\w\ '’.]*:(?!//).*""",
     re.VERBOSE,
 )
 _TITLE = re.compile(

@@ -28,7 +28,9 @@ _STAFF = re.compile(
 _BADGES = "pending|inactive|保留中|非アクティブ"
 _BADGE = re.compile(rf"(.+?)(?: ({_BADGES}))?")
 _BREAK_BEFORE_A_BADGE = re.compile(rf"\r?\n(?=(?:{_BADGES}|\([\w/]+\)) ?\t)")
-_SIGN_OF_A_PAGE = re.compile(rf"(?m)(?:'|」を選択する) ?\t|\n ?(?:{_STUDENT.pattern}) ?\r?$")
+_SIGN_OF_A_PAGE = re.compile(
+    rf"(?m)(?:'|」を選択する) ?\t|[\r\n] ?(?:{_STUDENT.pattern}) ?(?:\r|$)"
+)
 _OF_THE_PAGE = re.compile("Select all|Last access")
 # The headings that the preview shows, in English and in Japanese.
 _HEADINGS = {

@@ -100,6 +100,10 @@ def test_moodles_headings_say_which_cells_are_its_ids(gap):
     assert student.identifiers == {"username": "avoss", "id_number": "20410"}
 
 
+def test_a_page_may_be_saved_with_old_line_ends():
+    assert names(canvas("", "{name}{badge}\t{login}\t{id}\t\n").replace("\n", "\r")) == STUDENTS
+
+
 def test_a_badge_may_be_on_a_line_of_its_own():
     text = canvas("", "{name}{badge}\t{login}\t{id}\t\n").replace(" pending", "\npending")
 
