@@ -1,18 +1,18 @@
 """Reads a class that is written down in groups: in pairs, by tables, or as a seating plan."""
 
 import re
-from itertools import combinations, islice, pairwise
+from itertools import islice, pairwise
 
-from .guessing import SAMPLE_ROWS, is_sex, mostly, values_in
+from .guessing import SAMPLE_ROWS, holds_names, is_sex, mostly, values_in
 from .headings import count_headings
 from .limits import ROWS_TO_READ
 from .names import is_east_asian, is_whole_name, looks_like_name, split_list_marker
 from .readings import has_kanji
 from .table import Row, plain, width_of
 
-# With no word of seats, a smaller grid is more often students with their guardians or clubs.
-FEWEST_SEATS_EACH_WAY = 4
-MOST_SEATS_ACROSS = 12
+# Two columns are more often the halves of a name.
+FEWEST_DESKS_ACROSS = 3
+MOST_DESKS_ACROSS = 12
 LONGEST_TYPED_LIST = 50_000
 
 _GROUP = re.compile(
@@ -71,7 +71,7 @@ def _partners(cell: str) -> tuple[str, ...]:
 
 
 def _from_grid(rows: list[Row]) -> list[Row]:
-    if width_of(rows) > MOST_SEATS_ACROSS or len(rows) > SAMPLE_ROWS:
+    if width_of(rows) > MOST_DESKS_ACROSS or len(rows) > SAMPLE_ROWS:
         return []
     top = next(index for index, row in enumerate(rows) if len(row.filled) > 1)
     titles = rows[:top]
@@ -81,8 +81,9 @@ def _from_grid(rows: list[Row]) -> list[Row]:
         fits = all(labelled.issuperset(_taken(row)) for row in seats)
     else:
         seats = list(map(_people_in, rows[top:]))
+        # With no word of the room, it may be students with their guardians or clubs.
         shows_a_room = any(all(map(_is_of_the_room, row.filled)) for row in rows)
-        fits = shows_a_room or _is_full_of_pupils(seats)
+        fits = shows_a_room and _are_desks(seats)
     names = [name for row in seats for name in row.filled]
     if not fits or not names or not all(map(looks_like_name, names)):
         return []
@@ -111,18 +112,11 @@ def _is_of_the_room(cell: str) -> bool:
     return bool(_ROOM.fullmatch(plain(cell)))
 
 
-def _is_full_of_pupils(rows: list[Row]) -> bool:
-    """Each column holds whole names like the others, and nobody is there twice."""
+def _are_desks(rows: list[Row]) -> bool:
+    """Each column holds names like the others, and nobody is there twice."""
     columns = [names for index in range(width_of(rows)) if (names := values_in(rows, index))]
     names = [name for column in columns for name in column]
-    if min(len(rows), len(columns)) < FEWEST_SEATS_EACH_WAY or len(set(names)) < len(names):
+    if len(columns) < FEWEST_DESKS_ACROSS or len(set(names)) < len(names):
         return False
-    if sum(map(_holds_relatives, rows)) * 2 >= len(rows):
-        return False
-    in_one_script = len({mostly(column, has_kanji) for column in columns}) == 1
-    return in_one_script and all(mostly(column, is_whole_name) for column in columns)
-
-
-def _holds_relatives(row: Row) -> bool:
-    words = [{name[:2]} if is_east_asian(name) else set(name.split()) for name in row.filled]
-    return any(one & other for one, other in combinations(words, 2))
+    kinds = {(mostly(one, has_kanji), mostly(one, is_whole_name)) for one in columns}
+    return len(kinds) == 1 and all(map(holds_names, columns))

@@ -1,6 +1,7 @@
 """Reads a list with a colon on every line, where a colon cannot be the sign of a note."""
 
 import re
+from itertools import pairwise
 
 from .guessing import holds_names
 from .headings import NAME_FIELDS, field_of
@@ -27,20 +28,32 @@ def under_labels(text: str) -> list[Row]:
         return []
     lines = {row: _pairs(" ".join(row.filled)) for row in lines_of(text)}
     titles = [row for row, pairs in lines.items() if not pairs]
-    if titles != list(lines)[: len(titles)] or len(titles) == len(lines):
+    different = {label for pairs in lines.values() for label, _ in pairs}
+    if titles != list(lines)[: len(titles)] or not 0 < len(different) <= MOST_LABELS:
         return []
-    records: list[tuple[int, dict[str, str]]] = []
-    for row, pairs in lines.items():
-        for written, value in pairs:
-            label = "Name" if field_of(written) in (Field.NAME, Field.BARE_NAME) else written
-            if not records or label in records[-1][1]:
-                records.append((row.number, {}))
-            records[-1][1][label] = value
+    records = _records({row: pairs for row, pairs in lines.items() if pairs})
     header = tuple(dict.fromkeys(label for _, record in records for label in record))
-    if len(header) > MOST_LABELS:
-        return []
     rows = [Row(at, tuple(record.get(label, "") for label in header)) for at, record in records]
     return [*titles, Row(0, header), *(row for row in rows if row.filled)]
+
+
+def _records(lines: dict[Row, list[tuple[str, str]]]) -> list[tuple[int, dict[str, str]]]:
+    """A person may lack a label, and must not then get the next one's ID."""
+    written = list(dict.fromkeys(label for pairs in lines.values() for label, _ in pairs))
+    only_names = all(field_of(label) in (Field.NAME, Field.BARE_NAME) for label in written)
+    after_a_gap = {row for above, row in pairwise(lines) if row.number > above.number + 1}
+    is_double_spaced = len(after_a_gap) == len(lines) - 1
+    records: list[tuple[int, dict[str, str]]] = []
+    place = len(written)
+    for row, pairs in lines.items():
+        if len(pairs) > 1 or (row in after_a_gap and not is_double_spaced):
+            place = len(written)
+        for label, value in pairs:
+            previous, place = place, written.index(label)
+            if only_names or place <= previous:
+                records.append((row.number, {}))
+            records[-1][1]["Name" if only_names else label] = value
+    return records
 
 
 def _pairs(line: str) -> list[tuple[str, str]]:

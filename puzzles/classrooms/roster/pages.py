@@ -4,6 +4,8 @@ Each person takes several lines, and only some of the cells keep their tabs.
 """
 
 import re
+from collections import Counter
+from collections.abc import Iterable
 from itertools import pairwise
 
 from .guessing import is_email
@@ -60,17 +62,16 @@ def read_page(text: str) -> Table | None:
     headings = _headings_after_the_name(above)
     read = _from_moodle if is_moodle else _from_canvas
     people = {record[0].number: read(record, headings) for record in records}
-    first, last = people[records[0][0].number], people[records[-1][0].number]
-    around = [row for row in above if not _mentions(row, first)] + _after(records[-1], last)
-    return Table(_as_rows(people), "\t", around=list(filter(_may_be_a_person, around)))
+    rest = [row for record in records for row in _after_the_role(record)]
+    return Table(_as_rows(people), "\t", around=_other_people(above + rest, people.values()))
 
 
 def _starts_of_moodle_rows(rows: list[Row]) -> list[int]:
-    starts = [index for index, row in enumerate(rows) if _SELECT.fullmatch(row.filled[0])]
-    # A selection often starts at the first name, after its tick box.
-    if starts and any(map(is_email, rows[0].filled[1:])):
-        return sorted({0, *starts})
-    return starts
+    """A selection often starts at the first name, after its tick box."""
+    starts = {index for index, row in enumerate(rows) if _SELECT.fullmatch(row.filled[0])}
+    addressed = {index for index, row in enumerate(rows) if any(map(is_email, row.filled[1:]))}
+    carried_on = {index + 1 for index in starts - addressed}
+    return sorted(starts | (addressed - carried_on)) if starts else []
 
 
 def _starts_a_canvas_row(row: Row) -> bool:
@@ -148,16 +149,21 @@ def _as_rows(people: dict[int, Person]) -> list[Row]:
     return rows
 
 
-def _after(record: list[Row], person: Person) -> list[Row]:
-    """This is the foot of the page, or a name that someone typed there."""
-    last = max(index for index, row in enumerate(record) if _mentions(row, person))
-    return record[last + 1 :]
+def _after_the_role(record: list[Row]) -> list[Row]:
+    role = next((index for index, row in enumerate(record) if _role(row.filled)), 0)
+    return record[role + 1 :]
 
 
-def _mentions(row: Row, person: Person) -> bool:
-    """Canvas's "Manage Ada Voss" has the name without its pronouns."""
-    line = " ".join(row.cells)
-    return any(cell.partition(" (")[0] in line for cell in person.values() if cell)
+def _other_people(rows: list[Row], people: Iterable[Person]) -> list[Row]:
+    """Return what may be a name that someone typed. The rest is part of the page."""
+    # Canvas gives each name again, without its pronouns, and in "Manage Ada Voss".
+    names = {person[Field.NAME].partition(" (")[0] for person in people}
+    counts = Counter(row.filled[0] for row in rows)
+    return [
+        row
+        for row in filter(_may_be_a_person, rows)
+        if counts[row.filled[0]] == 1 and not any(name in row.filled[0] for name in names)
+    ]
 
 
 def _may_be_a_person(row: Row) -> bool:

@@ -221,3 +221,15 @@ def test_a_password_after_a_username_is_not_kept():
     text = "Ada Voss Username: av Password: owl\nBo Reyes Username: br Password: elk"
 
     assert read_roster(text).students[0].identifiers == {"username": "av"}
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "ID: 20411\nName: Ada Voss\nName: Bo Reyes\nID: 20413\nName: Cy Holt",
+        "ID: 20411\nName: Ada Voss\n\nName: Bo Reyes\n\nID: 20413\nName: Cy Holt",
+        "Name: Ada Voss, ID: 20411\nName: Bo Reyes\nName: Cy Holt, ID: 20413",
+    ],
+)
+def test_a_missing_label_gives_nobody_anothers_id(text):
+    assert [id_ for _, _, id_ in listed(text)] == ["20411", "", "20413"]

@@ -36,10 +36,11 @@ def test_a_workbook_may_hold_a_seating_plan():
     assert names(saved(workbook(Seats=[["Board"], SIX[:3], SIX[3:]]))) == SIX
 
 
-def test_a_full_room_needs_no_title():
-    people = [f"Ada{letter} Voss{letter}" for letter in "abcdefghijklmnop"]
+@pytest.mark.parametrize("row", ["{}\t{}", "{} {}\tM", "{} {}\tRed\tF"])
+def test_an_ordinary_list_may_be_called_a_seating_plan(row):
+    rows = [row.format(*name.split()) for name in SIX[:4]]
 
-    assert names("\n".join("\t".join(people[at : at + 4]) for at in (0, 4, 8, 12))) == people
+    assert names("\n".join(["Year 7 seating plan", *rows])) == SIX[:4]
 
 
 @pytest.mark.parametrize("gap", [" ", ", ", "\t"])

@@ -113,3 +113,13 @@ def test_a_badge_may_be_on_a_line_of_its_own():
 @pytest.mark.parametrize("rest", ["", "Student\n", "Adelaide Fox\n"])
 def test_a_column_headed_student_is_no_such_page(rest):
     assert names(f"Year 7\nStudent\nAda Voss\t\nBo Reyes\t\n{rest}")[:2] == STUDENTS[:2]
+
+
+def test_people_added_among_the_pages_rows_are_read_or_offered():
+    typed = (
+        moodle().replace("Select 'Bo", "Flo Park\nSelect 'Bo") + "Gus Lee\tg@example.org\tStudent"
+    )
+    roster = read_roster(typed)
+
+    assert [student.name for student in roster.students] == [*STUDENTS, "Gus Lee"]
+    assert left_out(roster)[-1] == ("Flo Park", Reason.OTHER_TABLE)
