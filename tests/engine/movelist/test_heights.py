@@ -163,3 +163,13 @@ def test_a_peg_may_be_called_hanoi(line, pegs):
     text = solution(Wording(line, pegs, "Welcome to Hanoi\n"), 3)
 
     assert answer(text) == ("optimal", None, 3)
+
+
+@pytest.mark.parametrize(
+    "head",
+    ["Number of disks 3\nNumber of disks 2\nNumber of disks 1\n", "Enter number of disks7\n"],
+)
+def test_a_trace_or_a_total_with_no_colon_is_no_answer(head):
+    text = solution(Wording("Move disk {d} from {s} to {t}", "A,B,C", head), 3)
+
+    assert answer(text) == ("optimal", None, 3)

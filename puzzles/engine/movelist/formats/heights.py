@@ -88,10 +88,10 @@ def may_be_one_short(text: str, listing: Listing, disks: int) -> bool:
 def may_be_one_over(text: str, listing: Listing, disks: int) -> bool:
     """Say whether a trace starts from one disk fewer, as it does if the base case is too deep."""
     sizes = _sizes_in(_heading(text, listing))
-    if sizes[:1] != [str(disks - 1)] or "0" not in sizes:
+    if sizes[:1] != [str(disks - 1)] or "0" not in sizes or len(text) > TRACE_CHARACTERS:
         return False
     # A trace that begins with the first smaller tower has the second one too.
-    return _sizes_in(tidy(text[:TRACE_CHARACTERS])).count(sizes[0]) == 1
+    return _sizes_in(tidy(text)).count(sizes[0]) == 1
 
 
 def _heading(text: str, listing: Listing) -> str:
@@ -107,7 +107,16 @@ def _answers(heading: str, text: str, listing: Listing) -> list[str]:
     for answered in _ANSWERED.finditer(heading):
         if (prompt := _prompt_of(answered)) not in traces:
             by_prompt[prompt].append(answered[1])
-    return list(map(_accepted, by_prompt.values()))
+    return list(map(_accepted, by_prompt.values())) or _answer_with_no_sign(heading, text, listing)
+
+
+def _answer_with_no_sign(heading: str, text: str, listing: Listing) -> list[str]:
+    """It is a trace if it comes twice, and may be the total if the input was piped."""
+    found = _AFTER_NO_SIGN.findall(heading)
+    if not found or len(_AFTER_NO_SIGN.findall(text, 0, TRACE_CHARACTERS)) > 1:
+        return []
+    is_total = int(found[0]) == listing.count != 3
+    return [] if is_total else found
 
 
 def _accepted(answers: list[str]) -> str:
@@ -123,8 +132,7 @@ def _prompt_of(answered: re.Match[str]) -> str:
 
 def _in_heading(heading: str, answers: list[str], listing: Listing) -> int | None:
     """Return the number of disks in a heading such as "Number of disks: 4"."""
-    typed = _AFTER_A_SIGN.findall(heading) or _AFTER_NO_SIGN.findall(heading)
-    if stated := answers or typed[-1:] or TYPED.findall(heading):
+    if stated := answers or _AFTER_A_SIGN.findall(heading)[-1:] or TYPED.findall(heading):
         return _tallest(stated)
     found = _sizes_in(heading)
     disks = _tallest(found)
