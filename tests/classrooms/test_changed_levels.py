@@ -126,3 +126,18 @@ def test_the_map_opens_with_no_levels_on_it(guest, admin):
         admin_edit(admin, level.pk, pack="")
 
     assert guest.get("/").status_code == 200
+
+
+def test_a_latecomer_changes_nobodys_start(school):
+    school.add("\n".join(f"Pupil{one}{other} Sample" for one in "abc" for other in "abcdefghij"))
+    assignment = school.assign("3", own_starts="on")
+
+    def starts():
+        works = school.teacher.get(assignment).context["works"]
+        return {work.student.name: work.cells[0].level for work in works}
+
+    before = starts()
+    school.add("Late Sample")
+
+    assert len({level.disks for level in before.values()}) == 2
+    assert before.items() < starts().items()

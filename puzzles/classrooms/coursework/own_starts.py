@@ -64,7 +64,8 @@ def _stand_ins(assigned: Level) -> QuerySet[Level]:
 
 
 def _is_like(level: Level, other: Level) -> bool:
-    return (level.rules, level.disks, level.optimal) == (other.rules, other.disks, other.optimal)
+    """Not by its disks: where starts run out, a stand-in has one more."""
+    return (level.rules, level.optimal) == (other.rules, other.optimal)
 
 
 def _as_level(puzzle: Puzzle, assigned: Level) -> Level:
