@@ -165,7 +165,8 @@ class Score(models.Model):
 
     link = models.ForeignKey(Link, models.CASCADE, related_name="scores", db_index=False)
     member = models.ForeignKey(Member, models.CASCADE, related_name="scores")
-    given = models.PositiveSmallIntegerField()
+    # None clears the grade in the LMS.
+    given = models.PositiveSmallIntegerField(null=True)
     maximum = models.PositiveSmallIntegerField()
     earned_at = models.DateTimeField(null=True)
     state = models.CharField(max_length=8, choices=State, default=State.WAITING)

@@ -13,8 +13,12 @@ from puzzles.classrooms.models import Assignment, Student
 from . import waking
 from .models import Link, Member, Score
 
+_BLANK: dict[str, object] = {"given": None, "earned_at": None}
 
-def note(assignments: Sequence[Assignment], students: Sequence[Student]) -> None:
+
+def note(
+    assignments: Sequence[Assignment], students: Sequence[Student], by_teacher: bool = False
+) -> None:
     """Bring these locked students' scores up to date."""
     in_lms = [assignment for assignment in assignments if assignment.classroom.in_lms]
     if not in_lms:
@@ -27,13 +31,18 @@ def note(assignments: Sequence[Assignment], students: Sequence[Student]) -> None
     linked = [assignment for assignment in in_lms if assignment.pk in links]
     for work in work_of(linked, [student for student in students if student.pk in members]):
         link, member = links[work.assignment.pk], members[work.student.pk]
-        score = stored.get((link.pk, member.pk))
+        score = stored.pop((link.pk, member.pk), None)
         # Untouched work is left blank, not given 0.
         if score is None and work.has_marks:
             Score.objects.create(link=link, member=member, **_figures(work))
             waking.after_commit()
-        elif score and (score.given, score.maximum) != (work.score, work.possible):
-            queue_again(Score.objects.filter(pk=score.pk), **_figures(work))
+        elif score and not work.has_marks and (by_teacher or score.given is None):
+            _change(score, _BLANK)
+        elif score:
+            _change(score, _figures(work))
+    # The rest are of students who were taken out of the assignment.
+    for score in stored.values():
+        _change(score, _BLANK)
 
 
 @transaction.atomic
@@ -65,6 +74,12 @@ def queue_again(scores: QuerySet[Score], **figures: object) -> None:
         waking.after_commit()
 
 
+def _change(score: Score, figures: dict[str, object]) -> None:
+    if any(getattr(score, name) != value for name, value in figures.items()):
+        queue_again(Score.objects.filter(pk=score.pk), **figures)
+
+
 def _figures(work: Work) -> dict[str, object]:
-    earned_at = max((cell.met_at for cell in work.cells if cell.met_at), default=None)
+    times = (cell.earned_at or cell.met_at for cell in work.cells)
+    earned_at = max(filter(None, times), default=None)
     return {"given": work.score, "maximum": work.possible, "earned_at": earned_at}

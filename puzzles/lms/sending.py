@@ -61,7 +61,7 @@ def backoff(tries: int) -> timedelta:
 
 
 def _post(score: Score, stamp: datetime) -> None:
-    body = {
+    body: dict[str, object] = {
         "userId": score.member.subject,
         "scoreGiven": score.given,
         "scoreMaximum": score.maximum,
@@ -70,6 +70,9 @@ def _post(score: Score, stamp: datetime) -> None:
         "gradingProgress": "FullyGraded",
         "timestamp": stamp.isoformat(timespec="milliseconds"),
     }
+    if score.given is None:
+        del body["scoreGiven"]
+        body["activityProgress"] = "Initialized"
     # Canvas takes each score for another attempt at the assignment, and may allow only one.
     is_handing_in = score.given == score.maximum and not (score.handed_in or score.stamp)
     body["https://canvas.instructure.com/lti/submission"] = {"new_submission": is_handing_in}

@@ -6,7 +6,7 @@ from django.dispatch import receiver
 from django.utils.translation import gettext as _
 
 from puzzles.classrooms import events
-from puzzles.classrooms.models import Assignment, Classroom, Student
+from puzzles.classrooms.models import Assignment, Classroom, Override, Student
 from puzzles.guards.refusals import RefusedError
 
 from . import scores
@@ -15,9 +15,9 @@ from .models import Course, Member
 
 @receiver(events.marks_changed)
 def queue_scores(
-    assignments: Sequence[Assignment], students: Sequence[Student], **kwargs: Any
+    sender: type, assignments: Sequence[Assignment], students: Sequence[Student], **kwargs: Any
 ) -> None:
-    scores.note(assignments, students)
+    scores.note(assignments, students, by_teacher=sender is Override)
 
 
 @receiver(events.students_merging)

@@ -156,7 +156,7 @@ class SampleLms:
     def grades(self):
         """The latest score for each link and student."""
         return {
-            (link, s["userId"]): (s["scoreGiven"], s["scoreMaximum"]) for link, s in self.scores
+            (link, s["userId"]): (s.get("scoreGiven"), s["scoreMaximum"]) for link, s in self.scores
         }
 
     def _reply(self, path, query, headers, body):

@@ -79,6 +79,10 @@ def test_a_teachers_mark_and_an_edit_are_sent_too(lms, owner, student, after):
 
     mark(owner, "1", "")
     after(2)
+    assert lms.grades() == {ADA: (None, 3)}
+
+    mark(owner, "2", "False")
+    after(2)
     assert lms.grades() == {ADA: (0, 3)}
 
 
