@@ -4,11 +4,13 @@ from collections.abc import Iterable
 from datetime import timedelta
 
 from django.db import transaction
-from django.db.models import Q, QuerySet
+from django.db.models import F, Q, QuerySet
 from django.utils import timezone
 
 from accounts.models import User
 from puzzles.guards.shared_reads import once_a_second
+from puzzles.play.players import player_of
+from puzzles.rush import upkeep
 from puzzles.rush.models import Race
 from puzzles.rush.races import hosting
 from puzzles.rush.races.audience import Audience
@@ -45,6 +47,12 @@ def set_removed(classroom: Classroom, students: Iterable[Student], removed: bool
             change(link.race, rush.seat)
 
 
+def hand_over(other: Student, kept: Student) -> None:
+    """The other account goes on, but what it did in this class's races is the student's."""
+    ours = other.classroom.races.values("race")
+    upkeep.move_runs(player_of(other.user).rushes.filter(race__in=ours), player_of(kept.user))
+
+
 def audience_rule(race: Race) -> Audience | None:
     link = ClassRace.objects.filter(race=race).select_related("classroom").first()
     if link is None:
@@ -56,14 +64,16 @@ def audience_rule(race: Race) -> Audience | None:
         hosts=set(classroom.teachers.values_list("pk", flat=True)),
         members=() if classroom.archived_at else present,
         names={student.user_id: student.name for student in students},
+        came_at={student.user_id: student.came_at for student in students},
         home_url=classroom.get_absolute_url(),
     )
 
 
 @once_a_second
 def live_codes() -> dict[int, str]:
-    """By class. Every student's page asks."""
-    return dict(_live().order_by("race__created_at").values_list("classroom", "race"))
+    """By class, with races that have started last. Every student's page asks."""
+    in_order = _live().order_by(F("race__starts_at").asc(nulls_first=True), "race__created_at")
+    return dict(in_order.values_list("classroom", "race"))
 
 
 def _live() -> QuerySet[ClassRace]:

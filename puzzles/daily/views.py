@@ -32,6 +32,7 @@ def daily(request: HttpRequest, day: date | None = None) -> HttpResponse:
     level = services.level_of(day)
     last_month = day.replace(day=1) - timedelta(days=1)
     next_month = (day.replace(day=28) + timedelta(days=4)).replace(day=1)
+    yesterdays = queries.attempt_in_grace(player)
     context = {
         "day": day,
         "is_today": day == today,
@@ -42,10 +43,10 @@ def daily(request: HttpRequest, day: date | None = None) -> HttpResponse:
         "grace": scoring.DAILY_GRACE_MINUTES,
         "result": queries.result_to_show(attempts),
         "unfinished": queries.attempt_to_continue(player, level),
-        "yesterdays": queries.attempt_in_grace(player) if day == today else None,
+        "yesterdays": yesterdays if day == today else None,
         "started": bool(attempts),
         "helped": waiting_help.find(player, level) is not None,
-        "streak": queries.streak(days),
+        "streak": queries.streak(days, in_grace=yesterdays is not None),
         "weeks": queries.month_of(day, days),
         "weekdays": WEEKDAYS_ABBR.values(),
         "last_month": last_month if queries.is_playable(last_month) else None,

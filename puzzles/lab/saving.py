@@ -1,5 +1,6 @@
 """Stores drafts and tries. No save loses text that its page had not seen."""
 
+from collections import defaultdict
 from typing import Any, NamedTuple
 
 from django.db import transaction
@@ -73,6 +74,7 @@ def hand_over_tries(model: type[Try], source: Player, player: Player) -> None:
     tries = model._default_manager.filter(player=source)
     if items := set(tries.values_list("item", flat=True)):
         player.lock()
+        _count_together(model, [source, player], items)
         tries.update(player=player)
         events.tried.send(model, player=player, items=items)
 
@@ -83,6 +85,20 @@ def export_programs(user: User) -> dict[str, Any]:
         "program_drafts": list(player.drafts.values("exercise", "source", "saved_at")),
         "programs": list(player.versions.values(*VERSION_FIELDS)),
     }
+
+
+def _count_together(model: type[Try], players: list[Player], items: set[str]) -> None:
+    """Each try gets the number that it would have had if one player had made them all."""
+    tries = list(
+        model._default_manager.filter(player__in=players, item__in=items).only(
+            "player", "item", "number"
+        )
+    )
+    so_far: defaultdict[str, dict[int, int]] = defaultdict(dict)
+    for one in tries:
+        so_far[one.item][one.player_id] = one.number
+        one.number = sum(so_far[one.item].values())
+    model._default_manager.bulk_update(tries, ["number"], batch_size=200)
 
 
 def _put_aside(draft: Draft, player: Player) -> None:

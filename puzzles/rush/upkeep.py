@@ -3,6 +3,7 @@
 from datetime import timedelta
 from typing import Any
 
+from django.db.models import QuerySet
 from django.utils import timezone
 
 from accounts.models import User
@@ -27,9 +28,15 @@ def export_runs(user: User) -> dict[str, Any]:
 
 
 def hand_over(source: Player, player: Player, **kwargs: Any) -> None:
-    """Where both were in one race, the account's own run stands."""
+    move_runs(source.rushes.all(), player)
+
+
+def move_runs(moved: QuerySet[Rush], player: Player) -> None:
+    """Where both were in one race, the player's own run stands, unless it was never played."""
+    played = moved.exclude(race=None).exclude(log="").values("race")
+    player.rushes.filter(race__in=played, log="", removed=False).delete()
     raced = player.rushes.exclude(race=None).values("race")
-    if source.rushes.exclude(race__in=raced).update(player=player):
+    if moved.exclude(race__in=raced).update(player=player):
         bests.refresh(player)
 
 

@@ -160,3 +160,13 @@ def test_the_new_days_page_leads_to_yesterdays_attempt_while_its_grace_lasts(mem
 
     clock("2026-12-26 00:31")
     assert address not in member.page("/daily/")
+
+
+def test_the_streak_stands_during_the_grace(member, clock):
+    finish(member, start(member))
+    clock("2026-12-26 23:55")
+    start(member)
+    clock("2026-12-27 00:05")
+    page = member.get("/daily/").context
+    assert page["yesterdays"]
+    assert page["streak"] == 1

@@ -49,7 +49,7 @@ def assign_lesson(classroom: Classroom, name: str) -> Assignment:
     """Asked twice, as by a double click, it gives the same assignment."""
     classroom.lock()
     for assignment in classroom.assignments.filter(kind=Lessons.name, for_everyone=True):
-        if assignment.parts == [name]:
+        if assignment.parts == [name] and assignment.is_open:
             return assignment
     assignment = Assignment(classroom=classroom, kind=Lessons.name, parts=[name])
     assignment.automatic_title = True

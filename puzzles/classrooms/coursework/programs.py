@@ -10,10 +10,17 @@ from puzzles.classrooms import limits
 from puzzles.classrooms.grades import marks
 from puzzles.classrooms.models import Assignment, Student, Submission
 from puzzles.engine import movelist
+from puzzles.engine.rulesets import rules_named
 from puzzles.learn.checker import checking
 
 MAX_DISKS = 12
+# A hand-in may be 1 MB, which holds this many lines of "A -> B".
+MOST_MOVES = 140_000
 REPORT = TypeAdapter(movelist.Report)
+
+
+def answer_fits(rules: str, disks: int) -> bool:
+    return rules_named(rules).distance("A" * disks, "B" * disks) <= MOST_MOVES
 
 
 def hand_in(assignment: Assignment, student: Student, text: str, **corrections: Any) -> Submission:

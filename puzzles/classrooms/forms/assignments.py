@@ -52,6 +52,13 @@ class ClassTimeField(forms.DateTimeField):
         return moment
 
 
+def _is_same(field: forms.Field, stored: Any, sent: Any) -> bool:
+    try:
+        return bool(field.to_python(sent) == stored)
+    except forms.ValidationError:
+        return False
+
+
 def _version(stored: Mapping[str, Any]) -> str:
     levels = [level.pk for level in stored.get("levels", [])]
     values = {**stored, "levels": levels, "students": sorted(stored["students"])}
@@ -129,6 +136,11 @@ class AssignmentForm(forms.ModelForm[Assignment]):
         for name in names if self.has_work else ():
             self.fields[name].disabled = True
             self.fields[name].help_text = gettext("Fixed, since students have begun.")
+
+    def unsaved_changes(self) -> list[str]:
+        """Return the labels of fields that were fixed after this page was opened."""
+        sent = (field for field in self if field.field.disabled and field.html_name in self.data)
+        return [str(one.label) for one in sent if not _is_same(one.field, one.initial, one.data)]
 
     def clean_opens_at(self) -> datetime:
         stored = self.instance.opens_at if self.instance.pk and self.instance.is_open else None

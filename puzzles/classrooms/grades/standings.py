@@ -32,7 +32,8 @@ def standings(classroom: Classroom) -> list[Standing]:
 
 
 def _key(row: Row) -> tuple[int, int, int]:
-    cells = [cell for work in row.works if work for cell in work.cells if cell.done]
+    works = [work for work in row.works if work and work.assignment.item_kind.counts_moves]
+    cells = [cell for work in works for cell in work.cells if cell.done]
     costs = list(filter(None, map(_least_costs, cells)))
     return -len(costs), sum(extra for extra, _ms in costs), sum(ms for _extra, ms in costs)
 

@@ -34,6 +34,16 @@ class ProgramForm(AssignmentForm):
         super().__init__(*args, **kwargs)
         self.fix_once_begun("program_disks", "program_rules")
 
+    def clean(self) -> None:
+        disks, rules = (self.cleaned_data.get(name) for name in ("program_disks", "program_rules"))
+        is_new = not self.instance.pk or {"program_disks", "program_rules"} & {*self.changed_data}
+        if is_new and disks and rules and not programs.answer_fits(rules, disks):
+            message = gettext(
+                "With these rules, the answer would be over 1 MB. Choose fewer disks."
+            )
+            self.add_error("program_disks", message)
+        super().clean()
+
 
 class SubmissionForm(OutputForm):
     order = numbering = None  # type: ignore[assignment]
@@ -63,7 +73,11 @@ class Program(ItemKind):
 
     def student_page(self, request: HttpRequest, work: Work, **extra: Any) -> HttpResponse:
         form = SubmissionForm(request.POST or None, request.FILES or None)
-        if not work.assignment.is_open or not form.is_valid():
+        if form.is_bound and not work.assignment.is_open:
+            form.add_error(
+                None, gettext("This assignment is not open now, so nothing was handed in.")
+            )
+        if not form.is_valid():
             return super().student_page(request, work, form=form)
         checking.CHECKS.check(request)
         sent = {name: form.cleaned_data[name] for name in ("text", "labels", "disk_field")}

@@ -74,6 +74,7 @@ def move(students: Sequence[Student], source: Classroom, target: Classroom, stay
     refuse_if_archived(target)
     users = [student.user_id for student in students]
     marks.lock(Student.objects.filter(classroom__in=[source, target], user__in=users))
+    returning = list(target.students.filter(user__in=users).exclude(removed_at=None))
     for student in students:
         details = {name: getattr(student, name) for name in CARRIED_OVER}
         details["moved_in_at"] = timezone.now()
@@ -82,6 +83,7 @@ def move(students: Sequence[Student], source: Classroom, target: Classroom, stay
         )
     limits.STUDENTS.check(target.students.count())
     assignments.sync_class(target, target.students.filter(user__in=users))
+    races.set_removed(target, returning, False)
     if not stay:
         managed.hand_to(target, ManagedAccount.objects.filter(user__in=users, home=source))
         set_removed(source, students, True)

@@ -5,7 +5,7 @@ from django.utils import translation
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from puzzles.classrooms import access, audit
+from puzzles.classrooms import access, audit, races
 from puzzles.classrooms.coursework import assignments
 from puzzles.classrooms.events import students_merging
 from puzzles.classrooms.grades import marks, overrides
@@ -55,6 +55,8 @@ def merge(kept: Student, other: Student, teacher: User) -> None:
         if kept.moved_in_at or other.moved_in_at:
             kept.moved_in_at = min(kept.came_at, other.came_at)
         kept.joined_at = min(kept.joined_at, other.joined_at)
+    else:
+        races.hand_over(other, kept)
     _take_assignments(kept, other)
     _take_overrides(kept, other)
     identifiers.absorb(kept, other)

@@ -82,6 +82,9 @@ def _form_page(
         assignments.save(assignment, levels, chosen, request.POST.get("confirm", ""))
     except changes.UnconfirmedError as error:
         return ask_about_losses(request, assignment.classroom, form, error.losses)
+    if unsaved := form.unsaved_changes():
+        message = _("Students have begun, so this was not changed: %(fields)s")
+        messages.warning(request, message % {"fields": ", ".join(unsaved)})
     if is_edit and form.has_changed():
         action = audit.Action.EDIT_ASSIGNMENT
         audit.record(assignment.classroom, request.user, action, detail=assignment)

@@ -33,7 +33,8 @@ def live_race(request: HttpRequest) -> HttpResponse:
     except signing.BadSignature:
         raise Http404 from None
     live = races.live_codes()
-    code = next((live[one] for one in class_ids if one in live), None)
+    # Another of the student's classes may have left a lobby open.
+    code = next((live[one] for one in reversed(live) if one in class_ids), None)
     return JsonResponse({"url": code and reverse("race", args=[code])})
 
 

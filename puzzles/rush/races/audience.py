@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Collection, Iterable, Mapping
 from dataclasses import dataclass, field
+from datetime import datetime
 
 from django.http import Http404
 from django.utils.translation import gettext, pgettext_lazy
@@ -43,6 +44,13 @@ class Audience:
     names: Mapping[int, str] = field(default_factory=dict)
     # Where its hosts came from.
     home_url: str = ""
+    # When each member came, which may be after the race.
+    came_at: Mapping[int, datetime] = field(default_factory=dict)
+
+    def members_at(self, moment: datetime | None) -> list[int]:
+        if moment is None:
+            return list(self.members)
+        return [member for member in self.members if self.came_at.get(member, moment) <= moment]
 
 
 # Other apps add what they know of a private race.

@@ -121,8 +121,11 @@ def end_hosted_by(instance: User, **kwargs: Any) -> None:
 def rematch(race: Race, host: User) -> Race:
     end(race)
     race = _locked(race)
+    settings = {name: getattr(race, name) for name in SETTINGS}
+    # Asked of an old race, it follows the last one.
+    while race.rematch and race.rematch.phase == "over":
+        race = _locked(race.rematch)
     if race.rematch is None:
-        settings = {name: getattr(race, name) for name in SETTINGS}
         race.rematch = create(host, is_private=race.is_private, **settings)
         race.save(update_fields=["rematch"])
         rematched.send(Race, race=race, rematch=race.rematch)

@@ -51,6 +51,8 @@ class Visit:
 
     def taken_out(self) -> dict[int, str]:
         removed = self.race.rushes.filter(removed=True).select_related("player__user")
+        if self.race.is_private:
+            removed = removed.filter(player__user__in=self.audience.members)
         return audience.shown_names(self.race, self.audience, removed if self.is_host else ())
 
     def context(self) -> dict[str, Any]:
@@ -156,7 +158,7 @@ def act(request: SignedInRequest, visit: Visit) -> HttpResponse:
         set_up(race, **form.cleaned_data)
     if (seat := _seat(request, "remove")) is not None:
         hosting.remove(race, seat)
-    elif (seat := _seat(request, "let_in")) is not None:
+    elif (seat := _seat(request, "let_in")) is not None and seat in visit.taken_out():
         hosting.let_back_in(race, seat)
     elif action == "end":
         hosting.end(race)
@@ -175,7 +177,8 @@ def report_page(request: HttpRequest, visit: Visit) -> HttpResponse:
     heavy_work.queue_as_slow()
     racers, stumbles = report(visit.race, visit.audience)
     people, came = visit.audience, {racer.rush.player.user_id for racer in racers}
-    absent = sorted(people.names[user_id] for user_id in people.members if user_id not in came)
+    expected = people.members_at(visit.race.ends_at)
+    absent = sorted(people.names[user_id] for user_id in expected if user_id not in came)
     context = {"race": visit.race, "racers": racers, "stumbles": stumbles, "absent": absent}
     return render(request, "rush/report.html", context | {"home_url": visit.audience.home_url})
 

@@ -1,0 +1,79 @@
+"""A class's race, while the class changes."""
+
+from puzzles.classrooms.membership import merging
+from tests.classrooms.grading import ADA, BO
+from tests.rush.support import Runner
+from tests.rush.test_races import act, invitation, standing, start
+from tests.school import School
+
+
+def test_a_forgotten_lobby_in_another_class_does_not_hide_this_race(school, wait):
+    ada, second = school.pupil(), School(school.teacher, name="Second")
+    school.act("copy", ADA, target=second.id)
+    school.submit("race/")
+    wait(45 * 60)
+    race = second.submit("race/").url
+    start(second.teacher, race, wait)
+    assert invitation(ada) == race
+
+
+def test_rematch_on_an_older_race_opens_a_new_one(school, wait):
+    first = school.submit("race/").url
+    start(school.teacher, first, wait)
+    wait(86400)
+    start(school.teacher, school.submit("race/").url, wait)
+    wait(86400)
+    assert 'value="rematch"' in school.teacher.page(f"{first}projector/")
+    reply = act(school.teacher, first, "rematch", projecting="yes")
+    assert standing(reply.url)["phase"] == "lobby"
+
+
+def test_a_child_moved_back_is_back_in_the_race(school, wait):
+    ada, second = school.pupil(), School(school.teacher, name="Second")
+    race = school.submit("race/").url
+    Runner.joining(ada, race)
+    school.act("move", ADA, target=second.id)
+    second.act("move", ADA, target=school.id)
+    assert school.student(ADA).removed_at is None
+    assert "taken you out" not in ada.page(race)
+
+
+def test_a_student_removed_from_the_class_cannot_be_let_back_in(school, wait):
+    ada, race = school.pupil(), school.submit("race/").url
+    Runner.joining(ada, race)
+    school.act("remove", ADA)
+    assert 'name="let_in"' not in school.teacher.page(race)
+    act(school.teacher, race, let_in=0)
+    assert (ada.get(race).status_code, standing(race)["racers"]) == (404, 0)
+
+
+def test_a_later_arrival_is_not_listed_as_absent(school, wait):
+    ada, race = school.pupil(), school.submit("race/").url
+    Runner.joining(ada, race)
+    start(school.teacher, race, wait)
+    wait(7 * 86400)
+    school.add(BO)
+    assert school.teacher.get(f"{race}report/").context["absent"] == []
+
+
+def test_a_merge_keeps_the_result_of_the_one_who_raced(school, wait):
+    school.add(ADA)
+    own, race = school.joined_by("Ada at home"), school.submit("race/").url
+    runner = Runner.joining(own, race)
+    start(school.teacher, race, wait)
+    runner.read().solve(3)
+    wait(120)
+    merging.merge(school.student(ADA), school.student("Ada at home"), school.teacher.user)
+    page = school.teacher.get(f"{race}report/").context
+    assert ([racer.name for racer in page["racers"]], page["absent"]) == ([ADA], [])
+
+
+def test_a_merge_keeps_the_run_that_was_played(school, wait):
+    pupils = [card.signed_in() for card in school.add(f"{ADA}\n{BO}")]
+    race = school.submit("race/").url
+    _idle, played = (Runner.joining(pupil, race) for pupil in pupils)
+    start(school.teacher, race, wait)
+    played.read().solve(3)
+    wait(120)
+    merging.merge(school.student(ADA), school.student(BO), school.teacher.user)
+    assert standing(race)["total"] == 3
