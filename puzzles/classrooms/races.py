@@ -50,7 +50,9 @@ def set_removed(classroom: Classroom, students: Iterable[Student], removed: bool
 def hand_over(other: Student, kept: Student) -> None:
     """The other account goes on, but what it did in this class's races is the student's."""
     ours = other.classroom.races.values("race")
-    upkeep.move_runs(player_of(other.user).rushes.filter(race__in=ours), player_of(kept.user))
+    runs = player_of(other.user).rushes.filter(race__in=ours)
+    upkeep.move_runs(runs, player_of(kept.user))
+    runs.update(removed=True, closed=True)  # Those that are left, where both had a run.
 
 
 def audience_rule(race: Race) -> Audience | None:

@@ -93,14 +93,12 @@ def attempt_to_continue(player: Player | None, level: Level) -> Attempt | None:
 
 
 def streak(days: dict[date, bool], in_grace: bool = False) -> int:
-    """Count the days in a row solved on the day. Today does not break it until it is over."""
+    """Count the days in a row solved on the day. A day that can still be solved breaks nothing."""
     day, count = site_day(), 0
-    if not days.get(day):
+    last_open = day - timedelta(days=1) if in_grace else day
+    while days.get(day) or day >= last_open:
+        count += bool(days.get(day))
         day -= timedelta(days=1)
-    if in_grace and not days.get(day):
-        day -= timedelta(days=1)  # Yesterday's attempt can still be finished in time.
-    while days.get(day - timedelta(days=count)):
-        count += 1
     return count
 
 

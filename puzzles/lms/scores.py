@@ -1,6 +1,7 @@
 """Queues scores, in the transaction that changes a mark. Nothing here waits for an LMS."""
 
 from collections.abc import Sequence
+from typing import Any
 
 from django.db import transaction
 from django.db.models import F, QuerySet
@@ -40,9 +41,11 @@ def note(
             _change(score, _BLANK)
         elif score:
             _change(score, _figures(work))
-    # The rest are of students who were taken out of the assignment.
+    # The rest are no longer assigned. Those who have left the class keep the grade that they had.
+    present = {members[one.pk].pk for one in students if one.pk in members and not one.removed_at}
     for score in stored.values():
-        _change(score, _BLANK)
+        if score.member_id in present:
+            _change(score, _BLANK)
 
 
 @transaction.atomic
@@ -74,9 +77,14 @@ def queue_again(scores: QuerySet[Score], **figures: object) -> None:
         waking.after_commit()
 
 
-def _change(score: Score, figures: dict[str, object]) -> None:
-    if any(getattr(score, name) != value for name, value in figures.items()):
-        queue_again(Score.objects.filter(pk=score.pk), **figures)
+def _change(score: Score, figures: dict[str, Any]) -> None:
+    row, earned_at = Score.objects.filter(pk=score.pk), figures["earned_at"]
+    if (score.given, score.maximum) != (figures["given"], figures.get("maximum", score.maximum)):
+        queue_again(row, **figures)
+    elif earned_at and score.earned_at and earned_at < score.earned_at:
+        # A score that is waiting keeps its stamp, since a try may have arrived.
+        row.update(earned_at=earned_at)
+        queue_again(row.filter(state=Score.State.SENT))
 
 
 def _figures(work: Work) -> dict[str, object]:

@@ -33,8 +33,8 @@ def hand_over(source: Player, player: Player, **kwargs: Any) -> None:
 
 def move_runs(moved: QuerySet[Rush], player: Player) -> None:
     """Where both were in one race, the player's own run stands, unless it was never played."""
-    played = moved.exclude(race=None).exclude(log="").values("race")
-    player.rushes.filter(race__in=played, log="", removed=False).delete()
+    played = moved.filter(removed=False).exclude(race=None).exclude(log="").values("race")
+    player.rushes.filter(race__in=played, log="").delete()
     raced = player.rushes.exclude(race=None).values("race")
     if moved.exclude(race__in=raced).update(player=player):
         bests.refresh(player)

@@ -170,3 +170,6 @@ def test_the_streak_stands_during_the_grace(member, clock):
     page = member.get("/daily/").context
     assert page["yesterdays"]
     assert page["streak"] == 1
+
+    finish(member, start(member))
+    assert member.get("/daily/").context["streak"] == 2

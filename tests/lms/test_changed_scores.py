@@ -2,9 +2,9 @@
 
 from django.utils import timezone
 
-from puzzles.classrooms.membership import merging
+from puzzles.classrooms.membership import enrolment, merging
 from puzzles.classrooms.models import Classroom, Student
-from tests.classrooms.grading import ADA, BO, fingerprint_on
+from tests.classrooms.grading import ADA, BO, fingerprint_on, mark_fields
 from tests.lms.sample_lms import Visit, teacher
 from tests.visitors import Visitor
 
@@ -57,3 +57,42 @@ def test_an_easier_goal_sends_the_earlier_time(lms, after):
     after(5)
     earned = owner.get(owner.landed).context["works"][0].finished_at
     assert lms.scores[-1][1]["submission"]["submittedAt"][:10] == earned.isoformat()[:10]
+
+
+def test_a_student_who_has_left_keeps_their_grade_when_the_link_changes(lms, after):
+    lms.launch(teacher())
+    lms.launch().solve(1)
+    enrolment.set_removed(Classroom.objects.get(), [Student.objects.get()], True)
+    after(5)
+
+    lms.launch(teacher(custom={"levels": "3"}))
+    after(5)
+
+    assert lms.grades() == {KEY: (1, 2)}
+
+
+def test_solving_what_the_teacher_has_marked_done_sends_nothing_more(lms, after):
+    owner, ada = lms.launch(teacher()), lms.launch()
+    owner.submit(f"{owner.landed}students/{Student.objects.get().pk}/", mark_fields("1", "True"))
+    after(5)
+
+    ada.solve(1)
+    after(5)
+
+    assert len(lms.scores) == 1
+
+
+def test_an_earlier_time_after_a_lost_reply_is_no_second_attempt(lms, after):
+    custom = {"levels": "1", "goal": "optimal"}
+    owner, ada = lms.launch(teacher(custom=custom)), lms.launch(Visit(custom=custom))
+    ada.solve(1, extra=1)
+    after(60)
+    ada.solve(1)
+    lms.score_faults = ["lose"]
+    after(2)
+
+    owner.submit(f"{owner.landed}edit/", FORM | {"levels": [1]})
+    after(60)
+
+    sent = [score["https://canvas.instructure.com/lti/submission"] for _link, score in lms.scores]
+    assert [one["new_submission"] for one in sent] == [False, True, False]

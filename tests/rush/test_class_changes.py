@@ -1,5 +1,11 @@
 """A class's race, while the class changes."""
 
+import re
+
+import pytest
+from django.db import connection
+from django.test.utils import CaptureQueriesContext
+
 from puzzles.classrooms.membership import merging
 from tests.classrooms.grading import ADA, BO
 from tests.rush.support import Runner
@@ -77,3 +83,39 @@ def test_a_merge_keeps_the_run_that_was_played(school, wait):
     wait(120)
     merging.merge(school.student(ADA), school.student(BO), school.teacher.user)
     assert standing(race)["total"] == 3
+
+
+def test_a_merge_in_the_lobby_leaves_one_racer(school, wait):
+    pupils, race = [school.pupil(), school.joined_by(BO)], school.submit("race/").url
+    for pupil in pupils:
+        Runner.joining(pupil, race)
+
+    merging.merge(school.student(ADA), school.student(BO), school.teacher.user)
+
+    assert standing(race)["racers"] == 1
+
+
+def test_a_merge_with_someone_who_was_removed_takes_nobody_out(school, wait):
+    ada, double, race = school.pupil(), school.joined_by(BO), school.submit("race/").url
+    runner = Runner.joining(double, race)
+    start(school.teacher, race, wait, minutes=5)
+    runner.read().solve(1)
+    school.act("remove", BO)
+    Runner.joining(ada, race)
+
+    merging.merge(school.student(ADA), school.student(BO), school.teacher.user)
+
+    assert "taken you out" not in ada.page(race)
+
+
+@pytest.mark.postgres
+def test_a_merge_locks_the_player_before_the_students_as_a_solve_does(school):
+    school.pupil()
+    Runner.joining(school.joined_by(BO), school.submit("race/").url)
+
+    with CaptureQueriesContext(connection) as queries:
+        merging.merge(school.student(ADA), school.student(BO), school.teacher.user)
+
+    locks = [query["sql"] for query in queries if "KEY UPDATE" in query["sql"]]
+    tables = [re.search(r'FROM "(\w+)"', sql)[1] for sql in locks]
+    assert tables.index("play_player") < tables.index("classrooms_student")

@@ -42,10 +42,10 @@ def merge(kept: Student, other: Student, teacher: User) -> None:
     students_merging.send(Student, kept=kept, other=other)
     audit.record(classroom, teacher, audit.Action.MERGE, [kept.user, other.user])
     absorbing = absorbs_account(other, teacher)
+    # Players before students, which is the order in which a solve takes its locks.
     if absorbing:
-        # Players before students, which is the order in which a solve takes its locks.
         hold_play(player_of(other.user))
-        player_of(kept.user).lock()
+    player_of(kept.user).lock()
     marks.lock(both)
     kept_cells, other_cells = _cells_of(kept), _cells_of(other)
     if absorbing:

@@ -13,6 +13,8 @@ from .table import Row, plain, width_of
 # Two columns are more often the halves of a name.
 FEWEST_DESKS_ACROSS = 3
 MOST_DESKS_ACROSS = 12
+# A class may have two Sams, but clubs and colours repeat far more.
+SHARE_OF_DIFFERENT_NAMES = 0.75
 LONGEST_TYPED_LIST = 50_000
 
 _GROUP = re.compile(
@@ -113,10 +115,12 @@ def _is_of_the_room(cell: str) -> bool:
 
 
 def _are_desks(rows: list[Row]) -> bool:
-    """Each column holds names like the others, and nobody is there twice."""
+    """Each column holds names like the others."""
     columns = [names for index in range(width_of(rows)) if (names := values_in(rows, index))]
-    names = [name for column in columns for name in column]
-    if len(columns) < FEWEST_DESKS_ACROSS or len(set(names)) < len(names):
+    if len(columns) < FEWEST_DESKS_ACROSS or not all(map(holds_names, columns)):
         return False
-    kinds = {(mostly(one, has_kanji), mostly(one, is_whole_name)) for one in columns}
-    return len(kinds) == 1 and all(map(holds_names, columns))
+    if any(len(set(names)) < SHARE_OF_DIFFERENT_NAMES * len(names) for names in columns):
+        return False
+    scripts = {mostly(names, has_kanji) for names in columns}
+    lengths = {mostly(names, is_whole_name) for names in columns}
+    return len(scripts) == 1 and (len(lengths) == 1 or len(columns) > FEWEST_DESKS_ACROSS + 1)

@@ -13,6 +13,7 @@ from .vocabulary import Field
 
 MOST_LABELS = 12
 
+_NAME = "Name"
 _COLON = re.compile(r"(?<!\d)[:：]|[:：](?!\d)")
 _COLON_OR_TIME = re.compile(rf"(?=\b{TIME})|[:：]")
 _FURTHER_LABEL = re.compile(r",?\s[^\W\d]\w*[:：].*")
@@ -39,21 +40,24 @@ def under_labels(text: str) -> list[Row]:
 
 def _records(lines: dict[Row, list[tuple[str, str]]]) -> list[tuple[int, dict[str, str]]]:
     """A person may lack a label, and must not then get the next one's ID."""
-    written = list(dict.fromkeys(label for pairs in lines.values() for label, _ in pairs))
-    only_names = all(field_of(label) in (Field.NAME, Field.BARE_NAME) for label in written)
     after_a_gap = {row for above, row in pairwise(lines) if row.number > above.number + 1}
-    is_double_spaced = len(after_a_gap) == len(lines) - 1
+    if len(after_a_gap) == len(lines) - 1:
+        after_a_gap = set()  # It is only double-spaced.
+    opening = _heading(next(iter(lines.values()))[0][0])
     records: list[tuple[int, dict[str, str]]] = []
-    place = len(written)
     for row, pairs in lines.items():
-        if len(pairs) > 1 or (row in after_a_gap and not is_double_spaced):
-            place = len(written)
-        for label, value in pairs:
-            previous, place = place, written.index(label)
-            if only_names or place <= previous:
+        labels = [_heading(label) for label, _ in pairs]
+        starts = row in after_a_gap or (len(labels) > 1 and _NAME in labels)
+        for label, (_, value) in zip(labels, pairs, strict=True):
+            if starts or label == opening or label in records[-1][1]:
                 records.append((row.number, {}))
-            records[-1][1]["Name" if only_names else label] = value
+            records[-1][1][label] = value
+            starts = False
     return records
+
+
+def _heading(label: str) -> str:
+    return _NAME if field_of(label) in (Field.NAME, Field.BARE_NAME) else label
 
 
 def _pairs(line: str) -> list[tuple[str, str]]:
@@ -96,7 +100,7 @@ def after_names(lines: list[Row]) -> list[Row]:
     heading = label.strip(_BETWEEN)
     if not heading and any(is_whole_name(row.at(1)) for row in rows):
         return []  # "Line Leader: Ada Voss"
-    header = [Row(0, ("Name", heading))] if heading else []
+    header = [Row(0, (_NAME, heading))] if heading else []
     return [*titles, *header, *rows]
 
 

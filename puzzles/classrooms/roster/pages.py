@@ -33,6 +33,7 @@ _BREAK_BEFORE_A_BADGE = re.compile(rf"\r?\n(?=(?:{_BADGES}|\([\w/]+\)) ?\t)")
 _SIGN_OF_A_PAGE = re.compile(
     rf"(?m)(?:'|」を選択する) ?\t|[\r\n] ?(?:{_STUDENT.pattern}) ?(?:\r|$)"
 )
+_AROUND_A_NAME = re.compile(r"^Manage | ?を管理(?:する)?$| \(.*|^[A-Z]{2}(?=[A-Z][a-z])")
 _OF_THE_PAGE = re.compile("Select all|Last access")
 # The headings that the preview shows, in English and in Japanese.
 _HEADINGS = {
@@ -162,7 +163,7 @@ def _other_people(rows: list[Row], people: Iterable[Person]) -> list[Row]:
     return [
         row
         for row in filter(_may_be_a_person, rows)
-        if counts[row.filled[0]] == 1 and not any(name in row.filled[0] for name in names)
+        if counts[row.filled[0]] == 1 and _AROUND_A_NAME.sub("", row.filled[0]) not in names
     ]
 
 

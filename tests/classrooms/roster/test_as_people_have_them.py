@@ -228,6 +228,8 @@ def test_a_password_after_a_username_is_not_kept():
     [
         "ID: 20411\nName: Ada Voss\nName: Bo Reyes\nID: 20413\nName: Cy Holt",
         "ID: 20411\nName: Ada Voss\n\nName: Bo Reyes\n\nID: 20413\nName: Cy Holt",
+        "Name: Ada Voss\nID: 20411, Class: 7B\nStudent: Bo Reyes\nname: Cy Holt\nID: 20413",
+        "Name: Ada Voss, ID: 20411\nName: Bo Reyes\nName: Cy Holt, Grade: 7, ID: 20413",
         "Name: Ada Voss, ID: 20411\nName: Bo Reyes\nName: Cy Holt, ID: 20413",
     ],
 )

@@ -84,3 +84,10 @@ def test_readings_beside_the_students_are_not_added():
 
 def test_twins_who_share_a_surname_are_left_for_the_teacher():
     assert names("Ada & Bo Voss\nCy Holt & Di Wu\nEd Berg & Flo Park")[0] == "Ada & Bo Voss"
+
+
+def test_a_room_may_hold_two_of_one_name():
+    people = "Ada Bo Cy Sam Di Ed Flo Gil Sam Hal Ida Jo".split()  # noqa: SIM905
+    rows = ["\t".join(people[at : at + 3]) for at in range(0, 12, 3)]
+
+    assert names("\n".join(["Front", *rows])) == people

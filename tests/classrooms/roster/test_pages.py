@@ -76,9 +76,9 @@ def test_moodle_gives_names_without_the_initials_of_their_pictures(text):
 
 
 def test_a_name_typed_below_the_page_is_offered():
-    skipped = read_roster(moodle() + "Flo Park").skipped
+    skipped = read_roster(moodle() + "Ada Vossen").skipped
 
-    assert (skipped[-1].reason, skipped[-1].student.name) == (Reason.OTHER_TABLE, "Flo Park")
+    assert (skipped[-1].reason, skipped[-1].student.name) == (Reason.OTHER_TABLE, "Ada Vossen")
 
 
 def test_a_name_typed_above_the_page_is_offered():

@@ -113,7 +113,11 @@ def _answers(heading: str, text: str, listing: Listing) -> list[str]:
 def _answer_with_no_sign(heading: str, text: str, listing: Listing) -> list[str]:
     """It is a trace if it comes twice, and may be the total if the input was piped."""
     found = _AFTER_NO_SIGN.findall(heading)
-    if not found or len(_AFTER_NO_SIGN.findall(text, 0, TRACE_CHARACTERS)) > 1:
+    if (
+        not found
+        or _LIMIT.search(heading)
+        or len(_AFTER_NO_SIGN.findall(text, 0, TRACE_CHARACTERS)) > 1
+    ):
         return []
     is_total = int(found[0]) == listing.count != 3
     return [] if is_total else found
