@@ -18,8 +18,8 @@ def waiting_for(script, page, address):
     yield
     (route,) = held
     route.continue_()
+    # The route stays: Playwright can miss a request that is sent while it stops intercepting.
     page.wait_for_load_state()
-    page.unroute_all()
 
 
 def test_run_pressed_twice_before_the_script_arrives_runs_once(tab):
