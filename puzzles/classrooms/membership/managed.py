@@ -119,7 +119,8 @@ def pass_on(accounts: QuerySet[ManagedAccount], leaving: Classroom) -> None:
     """Give each account that is in another class to that class's teachers."""
     elsewhere = places_that_keep_an_account().filter(user__managedaccount__in=accounts)
     current_last = F("removed_at").asc(nulls_last=True), "joined_at"
-    for place in elsewhere.exclude(classroom=leaving).order_by(*current_last):
+    places = elsewhere.exclude(classroom=leaving).select_related("classroom")
+    for place in places.order_by(*current_last):
         hand_to(place.classroom, ManagedAccount.objects.filter(user=place.user_id))
 
 

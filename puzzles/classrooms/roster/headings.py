@@ -14,7 +14,8 @@ from .vocabulary import (
     Field,
 )
 
-NAME_FIELDS = (Field.NAME, Field.BARE_NAME, Field.FAMILY_NAME, Field.GIVEN_NAME, Field.SPARE_NAME)
+WHOLE_NAME_FIELDS = (Field.NAME, Field.BARE_NAME)
+NAME_FIELDS = (*WHOLE_NAME_FIELDS, Field.FAMILY_NAME, Field.GIVEN_NAME, Field.SPARE_NAME)
 
 
 class Meaning(NamedTuple):
@@ -79,7 +80,7 @@ def _asked(question: str) -> Meaning | None:
     key = word_key(_QUESTION.sub("", question))
     meaning = None if key == "yournumber" else _known(key)
     # A parent may have filled the form in, so any other heading of a name comes first.
-    if meaning and meaning.field in (Field.NAME, Field.BARE_NAME):
+    if meaning and meaning.field in WHOLE_NAME_FIELDS:
         return Meaning(Field.BARE_NAME, LOOSE_RANK)
     return meaning
 

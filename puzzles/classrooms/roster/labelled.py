@@ -4,12 +4,11 @@ import re
 from itertools import pairwise
 
 from .guessing import holds_names
-from .headings import NAME_FIELDS, field_of
+from .headings import NAME_FIELDS, WHOLE_NAME_FIELDS, field_of
 from .limits import HEADER_SEARCH_ROWS
 from .names import is_whole_name
 from .notes import TIME
 from .table import Row, lines_of
-from .vocabulary import Field
 
 MOST_LABELS = 12
 
@@ -57,7 +56,7 @@ def _records(lines: dict[Row, list[tuple[str, str]]]) -> list[tuple[int, dict[st
 
 
 def _heading(label: str) -> str:
-    return _NAME if field_of(label) in (Field.NAME, Field.BARE_NAME) else label
+    return _NAME if field_of(label) in WHOLE_NAME_FIELDS else label
 
 
 def _pairs(line: str) -> list[tuple[str, str]]:

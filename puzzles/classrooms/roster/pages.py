@@ -9,7 +9,7 @@ from collections.abc import Iterable
 from itertools import pairwise
 
 from .guessing import is_email
-from .headings import field_of, has_name_heading
+from .headings import NAME_FIELDS, field_of, has_name_heading
 from .names import is_east_asian, looks_like_name
 from .notes import TIME
 from .standing import is_inactive
@@ -87,15 +87,22 @@ def _have_roles_below(records: list[list[Row]]) -> bool:
 
 
 def _headings_after_the_name(above: list[Row]) -> list[Field | None]:
-    cells = [cell for row in above for cell in row.filled]
-    headings = [Row(0, (_SORTABLE.sub(r"\1", cell),)) for cell in cells]
-    names = [index for index, heading in enumerate(headings) if has_name_heading(heading)]
-    return [field_of(heading.at(0)) for heading in headings[names[-1] + 1 :]] if names else []
+    fields = [_field_of_heading(cell) for row in above for cell in row.filled]
+    names = [index for index, field in enumerate(fields) if field in NAME_FIELDS]
+    return fields[names[-1] + 1 :] if names else []
+
+
+def _field_of_heading(cell: str) -> Field | None:
+    return field_of(_SORTABLE.sub(r"\1", cell))
+
+
+def _from_first_filled(row: Row) -> tuple[str, ...]:
+    return row.cells[row.cells.index(row.filled[0]) :]
 
 
 def _from_moodle(record: list[Row], headings: list[Field | None]) -> Person:
     first, *below = record
-    name, *cells = first.cells[first.cells.index(first.filled[0]) :]
+    name, *cells = _from_first_filled(first)
     if _SELECT.fullmatch(name):
         name, cells = _SELECT.sub(r"\1\2", name), cells[1:]
     elif name[:2] == name[2:3] + name.split()[-1][0]:
@@ -116,7 +123,7 @@ def _from_moodle(record: list[Row], headings: list[Field | None]) -> Person:
 
 def _from_canvas(record: list[Row], headings: list[Field | None]) -> Person:
     first, *below = record
-    label, *codes = first.cells[first.cells.index(first.filled[0]) : -1]
+    label, *codes = _from_first_filled(first)[:-1]
     person = {
         Field.NAME: _BADGE.sub(r"\1", label),
         Field.STATUS: _BADGE.sub(r"\2", label),
@@ -169,6 +176,6 @@ def _other_people(rows: list[Row], people: Iterable[Person]) -> list[Row]:
 
 def _may_be_a_person(row: Row) -> bool:
     text = row.filled[0]
-    is_heading = has_name_heading(row) or field_of(_SORTABLE.sub(r"\1", text))
+    is_heading = has_name_heading(row) or _field_of_heading(text)
     is_whole = len(text.split()) > 1 or is_east_asian(text)
     return is_whole and looks_like_name(text) and not is_heading and not _OF_THE_PAGE.match(text)

@@ -4,7 +4,7 @@ import re
 from itertools import islice
 
 from .guessing import holds_names, mostly
-from .headings import LOOSE_RANK, field_of, meaning_of
+from .headings import LOOSE_RANK, WHOLE_NAME_FIELDS, field_of, meaning_of
 from .layout import HALVES
 from .limits import ROWS_TO_READ
 from .notes import is_note, is_title
@@ -19,7 +19,7 @@ LONGEST_LINE = 400
 _SEPARATOR = re.compile(r"[\t;|]|,\S")
 _HALVES = list(HALVES)
 _WAYS_TO_HEAD_A_NAME = ([Field.NAME], [Field.BARE_NAME], _HALVES, _HALVES[::-1])
-_NAME_PARTS = (Field.NAME, Field.BARE_NAME, *_HALVES)
+_NAME_PARTS = (*WHOLE_NAME_FIELDS, *_HALVES)
 
 
 def has_a_word_to_a_column(lines: list[str]) -> bool:

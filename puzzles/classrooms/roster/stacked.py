@@ -3,13 +3,12 @@
 from itertools import takewhile
 
 from .guessing import holds_names, holds_readings, mostly
-from .headings import NAME_FIELDS, field_of, has_name_heading
+from .headings import NAME_FIELDS, WHOLE_NAME_FIELDS, field_of, has_name_heading
 from .layout import HALVES
 from .limits import HEADER_SEARCH_ROWS, ROWS_TO_READ
 from .notes import is_note, is_title
 from .readings import FEWEST_WITH_READINGS
 from .table import Row
-from .vocabulary import Field
 
 MOST_COLUMNS = 8
 
@@ -46,7 +45,7 @@ def _under_headings(cells: list[Row]) -> list[Row]:
 def _fits(header: Row, body: list[Row]) -> bool:
     """Are there names under each heading of a name, and under no other?"""
     fields = list(map(field_of, header.cells))
-    whole = sum(field in (Field.NAME, Field.BARE_NAME) for field in fields)
+    whole = sum(field in WHOLE_NAME_FIELDS for field in fields)
     halves = sum(field in HALVES for field in fields)
     if (whole, halves) not in ((1, 0), (0, 2)):
         return False  # "Students" is the title above "Name".

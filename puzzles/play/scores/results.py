@@ -35,7 +35,8 @@ def refresh_everyone(level: Level) -> None:
     for player in Player.objects.filter(results__level=level).select_related("user"):
         with transaction.atomic():
             refresh_best(player, level)
-            _refresh_total(player)
+            if not level.gives_points:
+                _refresh_total(player)
 
 
 def add_solve(player: Player, level: Level, solves: list[Attempt], attempt_id: UUID) -> None:

@@ -81,8 +81,7 @@ def tidy(text: str) -> str:
 
 
 def tokenize(text: str) -> Tokens:
-    text = tidy(text)
-    hanoi_is_a_peg = bool(_HANOI_AS_A_PEG.search(text))
+    text = written = tidy(text)
     for pattern, replacement in _REWRITES:
         text = pattern.sub(replacement, text)
     tokens = [""]
@@ -93,7 +92,7 @@ def tokenize(text: str) -> Tokens:
                 tokens.append("peg")
         elif token in ("from", "to") and tokens[-1] in ("from", "to"):
             tokens.append(token.title())  # A peg's name: "move from from to to".
-        elif token == "hanoi" and hanoi_is_a_peg:
+        elif token == "hanoi" and _HANOI_AS_A_PEG.search(written):
             tokens.append("hanoi ")  # With its space, it counts as a word.
         elif token not in FILLERS:
             tokens.append(token)
