@@ -17,6 +17,7 @@ from .names import is_one_name
 from .pages import read_page
 from .stacked import unstack
 from .table import Row, Table, make_row
+from .times import without_times
 
 _WHOLE_LINES = "\uffff"  # No text holds this, so as a separator it never splits a line.
 _ANY_SEPARATOR = re.compile(r"[\t;,|，、:]|[ \u3000]{2,}")
@@ -77,6 +78,8 @@ def _find_separator(text: str) -> tuple[str, str]:
         if separator:
             return text, separator
         return re.sub(r"(?<=\S)[ \u3000]{2,}", "\t", text), "\t"
+    if untimed := without_times(text, lines):
+        return _find_separator(untimed)
     if parted := spaced.with_tabs(text, lines):
         return parted, "\t"
     if spaced.has_a_word_to_a_column(lines):

@@ -12,7 +12,10 @@ from .vocabulary import INACTIVE_STATUSES, REMARKS
 # Few family names in kanji are this long, and most whole names are.
 WHOLE_NAME_LENGTH = 4
 
+# In other letters, Sen and Ell are nicknames.
+_SHORT_REMARKS = ("SEN", "ELL", "504")
 _BRACKETED = re.compile(r"(?<=\S)\s?[(（]([^()（）]+)[)）]")
+_AFTER_A_DASH = re.compile(r"(?<=\S)\s[-–—]\s([^-–—]+)$")
 _FOOTNOTE = re.compile(r"^([^*※]+?)\s?(?:※.*|\*+)$")
 _HONORIFIC = re.compile(r"(?<=.\S)\s?(?:さん|くん|ちゃん|君|様)$")
 # Brackets, a code, a sentence's marks or many words. A last number only tells namesakes apart.
@@ -21,7 +24,7 @@ _MORE_THAN_A_NAME = re.compile(r"[(（\[【:：!！/。※*&]|\s[-–—]\s|\d[^
 
 def without_remarks(names: list[str]) -> list[str]:
     """What could also be part of a name goes only if most of the list has it."""
-    bare = list(map(_without_brackets, names))
+    bare = list(map(_without_usual_remarks, names))
     # 君 also ends Chinese names.
     is_polite = any(_HONORIFIC.search(name) and not name.endswith("君") for name in bare)
     if len(bare) > 1 and is_polite and mostly(bare, _HONORIFIC.search):
@@ -35,13 +38,13 @@ def without_remarks(names: list[str]) -> list[str]:
 
 def barest(name: str) -> str:
     """Return a form for telling whether two names may be one. Never store or show it."""
-    name = _HONORIFIC.sub("", _without_brackets(name))
+    name = _HONORIFIC.sub("", _without_usual_remarks(name))
     return without_reading(name) if _surely_has_reading(name) else name
 
 
 def has_left(name: str) -> bool:
     """Is this "(withdrawn)", alone or beside a name?"""
-    remarks = [*_BRACKETED.findall(name), name.partition("※")[2]]
+    remarks = [*_BRACKETED.findall(name), *_AFTER_A_DASH.findall(name), name.partition("※")[2]]
     return word_key(name) in INACTIVE_STATUSES or any(map(is_inactive, remarks))
 
 
@@ -49,12 +52,20 @@ def holds_more_than_a_name(name: str) -> bool:
     return bool(_MORE_THAN_A_NAME.search(name))
 
 
-def _without_brackets(name: str) -> str:
+def _without_usual_remarks(name: str) -> str:
     def kept(brackets: re.Match[str]) -> str:
         is_reading = is_kana(brackets[1]) and has_kanji(name[: brackets.start()])
-        return "" if is_reading or word_key(brackets[1]) in REMARKS else brackets[0]
+        return "" if is_reading or _is_remark(brackets[1]) else brackets[0]
 
-    return _BRACKETED.sub(kept, _FOOTNOTE.sub(r"\1", name))
+    name = _FOOTNOTE.sub(r"\1", name)
+    if (tail := _AFTER_A_DASH.search(name)) and _is_remark(tail[1]):
+        name = name[: tail.start()]
+    return _BRACKETED.sub(kept, name)
+
+
+def _is_remark(text: str) -> bool:
+    parts = [text] if word_key(text) in REMARKS else re.split("[,、/]", text)
+    return all(word_key(part) in REMARKS or part.strip() in _SHORT_REMARKS for part in parts)
 
 
 def _surely_has_reading(name: str) -> bool:

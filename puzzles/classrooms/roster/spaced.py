@@ -15,8 +15,8 @@ from .vocabulary import NAMES_WITH_READINGS, Field
 
 LONGEST_HEADING_WORDS = 3
 LONGEST_LINE = 400
+SEPARATOR = re.compile(r"[\t;|]|,\S")
 
-_SEPARATOR = re.compile(r"[\t;|]|,\S")
 _HALVES = list(HALVES)
 _WAYS_TO_HEAD_A_NAME = ([Field.NAME], [Field.BARE_NAME], _HALVES, _HALVES[::-1])
 _NAME_PARTS = (*WHOLE_NAME_FIELDS, *_HALVES)
@@ -27,12 +27,12 @@ def has_a_word_to_a_column(lines: list[str]) -> bool:
     words = lines[0].split()
     if len(words) < 2 or field_of(lines[0]) or not all(map(field_of, words)):
         return False
-    return all(len(line.split()) == len(words) and not _SEPARATOR.search(line) for line in lines)
+    return all(len(line.split()) == len(words) and not SEPARATOR.search(line) for line in lines)
 
 
 def with_tabs(text: str, first_lines: list[str]) -> str | None:
     """Part the other columns from the name, which may have any number of words."""
-    if any(_SEPARATOR.search(line) or len(line) > LONGEST_LINE for line in first_lines):
+    if any(SEPARATOR.search(line) or len(line) > LONGEST_LINE for line in first_lines):
         return None
     top = next((line for line in first_lines if _name_fields(line) or not _is_above(line)), "")
     if _is_one_heading(top):

@@ -183,10 +183,11 @@ INACTIVE_STATUSES = _keys(
     transferred, graduated, unenrolled, 転出, 転出済, 転校, 転学, 退学, 除籍, 卒業, 停止,
     無効, 削除, 非アクティブ, 一時停止"""
 )
-# In brackets after a name.
+# After a name, in brackets or after a dash. A support plan must not be stored in a name.
 REMARKS = _keys(
-    """new, new student, new pupil, new starter, absent, she her, he him, they them, she they,
-    he they, guest, invited, 男, 女, 転入, 転入生, 新, 欠席, 部長, 副部長, 班長"""
+    """new, new student, new pupil, new starter, absent, late, present, she her, he him, they them,
+    she they, he they, guest, invited, iep, 504 plan, esl, eal, send, ehcp, fsm, pupil premium,
+    特支, 通級, 男, 女, 転入, 転入生, 新, 欠席, 部長, 副部長, 班長"""
 )
 NEGATIVES = _keys("false, no, n, 0")
 TEST_STUDENTS = _keys(

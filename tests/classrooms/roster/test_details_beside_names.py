@@ -228,3 +228,47 @@ def test_lines_around_the_names_are_skipped(text):
 
 def test_a_remark_does_not_make_the_first_student_a_title():
     assert names("Ada Voss (chess club)\nBo Reyes") == ["Ada Voss (chess club)", "Bo Reyes"]
+
+
+@pytest.mark.parametrize(
+    ("heading", "line", "has_ids"),
+    [
+        ("", "{name} {id} 8:0{n}", True),
+        ("", "{name} 8:0{n} {id}", True),
+        ("", "{name} {id} 8:0{n} a.m. - 3:15 p.m.", True),
+        ("", "8:0{n} {name}", False),
+        ("", "3:0{n}-3:15 {name}", False),
+        ("Sign-in sheet\n", "{name} {id} 8:0{n} AM", True),
+        ("Name Time\n", "{name} 8:0{n}", False),
+        ("Name Time In Time Out\n", "{name} 8:0{n} 15:10", False),
+        ("Time Name ID\n", "8:0{n}:59 {name} {id}", True),
+        ("Name ID Time\n", "{name} {id} 8:0{n}", True),
+    ],
+)
+def test_times_beside_names_are_dropped(heading, line, has_ids):
+    people = [(name, str(20411 + n)) for n, name in enumerate(THREE)]
+    lines = [line.format(name=name, id=id_, n=n) for n, (name, id_) in enumerate(people)]
+
+    found = listed(heading + "\n".join(lines))
+
+    assert found == [("", name, id_ if has_ids else "") for name, id_ in people]
+
+
+def test_someone_who_has_not_signed_in_is_still_listed():
+    assert names("Sign-in sheet\nAda Voss 8:05\nBo Reyes 8:07\nMary Kate van der Berg") == THREE
+
+
+@pytest.mark.parametrize(
+    "remark", [" - absent", " – New student", " (IEP)", " (504)", " (EAL, SEN)", "（通級）"]
+)
+def test_a_usual_remark_or_a_support_plan_is_not_kept(remark):
+    assert names(f"Ada Voss\nBo Reyes{remark}\nMary Kate van der Berg") == THREE
+
+
+@pytest.mark.parametrize("name", ["Senthil Rao (Sen)", "Ada Voss - Late Reyes", "Bo Smith - Jones"])
+def test_what_may_be_part_of_a_name_is_kept(name):
+    assert names(f"Cy Holt\n{name}") == ["Cy Holt", name]
+
+
+def test_a_leaver_may_be_marked_after_a_dash():
+    assert names("Ada Voss\nCy Holt - withdrawn\nBo Reyes\nMary Kate van der Berg") == THREE
