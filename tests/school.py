@@ -104,6 +104,11 @@ class School:
         assert visitor.submit(f"/join/{self.classroom.code}/", {"name": name}).status_code == 302
         return visitor
 
+    def co_teacher(self):
+        visitor = Visitor().signed_up()
+        assert self.submit("teachers/", {"username": visitor.name}).status_code == 302
+        return visitor
+
     def act(self, action, *names, **fields):
         chosen = [self.student(name).pk for name in names]
         form = {"action": action, "student": chosen, "confirmed": "yes", **fields}

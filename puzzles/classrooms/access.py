@@ -1,5 +1,8 @@
 """Who may see or do what in a class. To anyone else, a class does not exist."""
 
+from collections import defaultdict
+from collections.abc import Sequence
+
 from django.conf import settings
 from django.db.models import Q, QuerySet
 from django.shortcuts import get_object_or_404
@@ -34,6 +37,31 @@ def enrolments(user_id: int) -> QuerySet[Student]:
     """Return the user's places in classes that are running."""
     current = Student.objects.filter(user=user_id, removed_at=None, classroom__archived_at=None)
     return current.select_related("classroom", "user__player")
+
+
+def place_or_404(user: User, classroom_id: int) -> Student:
+    """Someone who was in the class is told why its pages have gone."""
+    if place := enrolments(user.pk).filter(classroom=classroom_id).first():
+        return place
+    former = get_object_or_404(user.enrolments, classroom=classroom_id)
+    if former.removed_at:
+        raise RefusedError(404, "not_found", _("You are no longer in this class."))
+    raise RefusedError(404, "not_found", _("This class has ended. Ask your teacher."))
+
+
+def running_classes_of(students: Sequence[Student], teacher: User) -> dict[int, str]:
+    """Say where each student is now, by their id. Only the teacher's own classes are named."""
+    if not students:
+        return {}
+    taught = set(teacher.classes_taught.values_list("pk", flat=True))
+    users = [student.user_id for student in students]
+    places = Student.objects.filter(user__in=users, removed_at=None, classroom__archived_at=None)
+    names: dict[int, list[str]] = defaultdict(list)
+    for place in places.select_related("classroom").order_by("pk"):
+        is_taught = place.classroom_id in taught
+        name = place.classroom.name if is_taught else _("another teacher's class")
+        names[place.user_id].append(name)
+    return {one.pk: ", ".join(names[one.user_id]) for one in students if one.user_id in names}
 
 
 @once_per_page

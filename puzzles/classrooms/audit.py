@@ -13,7 +13,7 @@ from puzzles.guards import event_log
 from .models import AuditEntry, Classroom
 
 Action = AuditEntry.Action
-LMS, PRUNE = "LMS", "prune"
+LMS, PRUNE, SITE = "LMS", "prune", "hanoi-site"
 KEPT_WITHOUT_A_CLASS = timedelta(days=365)
 
 
@@ -24,8 +24,8 @@ def record(
     subjects: Sequence[User] = (),
     detail: object = "",
 ) -> None:
-    """Write one entry for each subject, or one in all. The actor is a user, `LMS` or `PRUNE`."""
-    user = None if actor in (LMS, PRUNE) else actor
+    """Write one entry for each subject, or one in all. The actor is a user, or a label above."""
+    user = None if actor in (LMS, PRUNE, SITE) else actor
     shared: dict[str, Any] = {"classroom": classroom, "action": action, "detail": str(detail)}
     shared |= {"actor": user, "actor_label": user.username if user else actor}
     entries = [AuditEntry(subject=one, subject_label=_label(one), **shared) for one in subjects]

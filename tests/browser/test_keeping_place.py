@@ -286,3 +286,27 @@ def test_sign_up_errors_stay_at_their_fields_in_the_new_language(tab):
     assert not any(text.isascii() for text in page.locator(".errorlist li").all_inner_texts())
     expect(page.locator("#id_password1 + .errorlist")).to_contain_text("8")
     tab.is_accessible()
+
+
+@pytest.mark.parametrize("other_saves", [True, False])
+def test_going_back_to_a_saved_edit_does_not_undo_a_later_one(tab, school, other_saves):
+    url = school.assign(1)
+    page = tab.become(school.teacher).page
+    page.goto(f"{url}edit/")
+    page.fill("[name=instructions]", "My words")
+    tab.button("Save").click()
+    page.wait_for_url(url)
+    if other_saves:
+        school.teacher.submit(f"{url}edit/", school.assignment_form(1, instructions="Your words"))
+
+    page.go_back()
+    expect(page.locator("[name=instructions]")).to_have_value("My words")
+    page.fill("[name=title]", "Second")
+    tab.button("Save").click()
+
+    if other_saves:
+        tab.says("changed elsewhere")
+        assert "Your words" in school.teacher.get(f"{url}edit/").text
+        tab.button("Save").click()
+    page.wait_for_url(url)
+    tab.says("Second")

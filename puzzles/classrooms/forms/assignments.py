@@ -15,6 +15,8 @@ from puzzles.classrooms.grades.changes import everyones_work
 from puzzles.classrooms.grades.progress import current_students
 from puzzles.classrooms.models import Assignment
 
+from .left_open import remember_what_was_shown, was_left_alone
+
 MINUTES = "%Y-%m-%dT%H:%M"
 YEARS = range(2000, 2200)
 
@@ -62,6 +64,8 @@ def _is_same(field: forms.Field, stored: Any, sent: Any) -> bool:
 def _version(stored: Mapping[str, Any]) -> str:
     levels = [level.pk for level in stored.get("levels", [])]
     values = {**stored, "levels": levels, "students": sorted(stored["students"])}
+    # In another zone, the times that the page shows mean other moments.
+    values["zone"] = timezone.get_current_timezone_name()
     return hashlib.sha256(repr(sorted(values.items())).encode()).hexdigest()[:16]
 
 
@@ -80,7 +84,7 @@ class AssignmentForm(forms.ModelForm[Assignment]):
     opens_at = ClassTimeField(label=_("Opens"), help_text=_("Leave it empty to open now."))
     due_at = ClassTimeField(label=_("Due"), help_text=_("Late work is kept, and marked late."))
     # Names the assignment as this page showed it.
-    version = forms.CharField(required=False, widget=forms.HiddenInput)
+    version = forms.CharField(required=False, widget=forms.HiddenInput({"data-draft": "version"}))
 
     class Meta:
         model = Assignment
@@ -119,6 +123,8 @@ class AssignmentForm(forms.ModelForm[Assignment]):
         self.initial["students"] = [student.pk for student in chosen]
         # They are not on the form, and keep their part for when they are brought back.
         self.former = [student.pk for student in chosen if student.removed_at]
+        if self.is_bound:
+            self._untick_leavers()
         works = everyones_work(assignment.pk) if assignment.pk else []
         self.has_work = any(cell.is_begun for work in works for cell in work.cells)
         if assignment.pk and assignment.submissions.exists():
@@ -130,6 +136,19 @@ class AssignmentForm(forms.ModelForm[Assignment]):
         for name, field in self.fields.items():
             if isinstance(field, ClassTimeField):
                 field.stored = self.initial.get(name)
+
+    def _untick_leavers(self) -> None:
+        """A student may have been removed since the page was opened."""
+        removed = self.instance.classroom.students.exclude(removed_at=None)
+        gone = set(map(str, removed.values_list("pk", flat=True)))
+        ticked = self["students"].data or []
+        if gone.intersection(ticked):
+            self.data = self.data.copy()  # type: ignore[attr-defined]
+            self.data.setlist("students", [pk for pk in ticked if pk not in gone])
+
+    def _all_chosen_have_left(self) -> bool:
+        was_for_chosen = bool(self.former) and not self.initial["for_everyone"]
+        return was_for_chosen and self.former == self.initial["students"]
 
     def fix_once_begun(self, *names: str) -> None:
         """Changing these would make work that is already done stop counting."""
@@ -149,7 +168,8 @@ class AssignmentForm(forms.ModelForm[Assignment]):
 
     def clean(self) -> None:
         data = self.cleaned_data
-        if data.get("for_everyone") is False and not data.get("students"):
+        is_for_nobody = data.get("for_everyone") is False and not data.get("students")
+        if is_for_nobody and not self._all_chosen_have_left():
             self.add_error("students", gettext("Choose at least one student."))
         if data.get("due_at") and data.get("opens_at") and data["due_at"] <= data["opens_at"]:
             self.add_error("due_at", gettext("It has to be due after it opens."))
@@ -191,9 +211,13 @@ class ExtensionForm(forms.Form):
     def __init__(self, *args: Any, assignment: Assignment, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
         self.assignment = assignment
+        remember_what_was_shown(self)
 
     def clean_due_at(self) -> datetime | None:
-        due_at: datetime | None = self.cleaned_data["due_at"]
+        due_at: datetime | None = self.initial.get("due_at")
+        if was_left_alone(self, "due_at"):
+            return due_at
+        due_at = self.cleaned_data["due_at"]
         if due_at and not (self.assignment.due_at and due_at > self.assignment.due_at):
             raise forms.ValidationError(
                 gettext("An extension has to be after the class's due time.")

@@ -11,6 +11,8 @@ from puzzles.classrooms.membership import identifiers
 from puzzles.classrooms.models import Classroom, Student
 from puzzles.classrooms.roster import MAX_ID_LENGTH
 
+from .left_open import remember_what_was_shown, was_left_alone
+
 
 class NewClassForm(forms.ModelForm[Classroom]):
     time_zone = forms.ChoiceField(label=_("Time zone"), choices=zone_choices)
@@ -28,6 +30,15 @@ class NewClassForm(forms.ModelForm[Classroom]):
 class SettingsForm(NewClassForm):
     class Meta(NewClassForm.Meta):
         fields = [*NewClassForm.Meta.fields, "leaderboard_on"]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        remember_what_was_shown(self)
+
+    @property
+    def edited(self) -> list[str]:
+        differing = (name for name in self.fields if self.cleaned_data[name] != self.initial[name])
+        return [name for name in differing if not was_left_alone(self, name)]
 
 
 class CoTeacherForm(forms.Form):
@@ -59,8 +70,7 @@ class StudentForm(forms.ModelForm[Student]):
             )
             self.initial[kind] = known.get(kind, "")
         self.fields["id_number"].help_text = _("When blank, the Moodle file uses the School ID.")
-        for field in self.fields.values():
-            field.show_hidden_initial = True
+        remember_what_was_shown(self)
 
     def save(self, commit: bool = True) -> Student:
         with transaction.atomic():

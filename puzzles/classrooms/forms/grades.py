@@ -8,6 +8,8 @@ from puzzles.classrooms.grades.gradebook import Gradebook
 from puzzles.classrooms.grades.progress import Cell
 from puzzles.classrooms.models import Classroom
 
+from .left_open import remember_what_was_shown, was_left_alone
+
 MOST_COMMENT_LENGTH = 1000
 
 
@@ -41,8 +43,12 @@ class OverrideForm(forms.Form):
             initial["done"] = str(cell.done)
         super().__init__(data, initial=initial, prefix=cell.item)
         self.cell = cell
-        for field in self.fields.values():
-            field.show_hidden_initial = True
+        remember_what_was_shown(self)
+
+    def clean(self) -> None:
+        for name, field in self.fields.items():
+            if was_left_alone(self, name):
+                self.cleaned_data[name] = field.to_python(self.initial[name])
 
 
 class ExportForm(forms.Form):

@@ -3,6 +3,7 @@
 from collections.abc import Collection
 from dataclasses import dataclass
 
+from django.utils import timezone
 from django.utils.functional import cached_property
 
 from puzzles.classrooms.models import Assignment, Classroom, Student
@@ -49,12 +50,13 @@ def possible(assignment: Assignment) -> int:
 
 
 def gradebook(classroom: Classroom, and_former: bool = False) -> Gradebook:
-    """An assignment that is not open is left out, unless marks were earned while it was."""
+    """An assignment that the class has not seen open is left out, unless it has marks."""
     everything = list(classroom.assignments.prefetch_related("levels"))
     students = current_students(classroom, and_former)
     all_work = work_of(everything, students)
     marked = {work.assignment.pk for work in all_work if work.has_marks}
-    assignments = [one for one in everything if one.is_open or one.pk in marked]
+    until = classroom.archived_at or timezone.now()
+    assignments = [one for one in everything if one.opens_at <= until or one.pk in marked]
     works = {(work.student.pk, work.assignment.pk): work for work in all_work}
     rows = [Row(s, [works.get((s.pk, a.pk)) for a in assignments]) for s in students]
     return Gradebook(assignments, rows)

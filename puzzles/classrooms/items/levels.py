@@ -44,6 +44,9 @@ class LevelsForm(AssignmentForm):
         super().__init__(*args, teacher=teacher, **kwargs)
         self.fix_once_begun("own_starts")
         already = [level.pk for level in self.initial.get("levels", [])]
+        # Taking out a colleague's own level must be possible to undo.
+        for terms in self.instance.earlier_terms.all() if self.instance.pk else ():
+            already += terms.items
         self.assignable = Level.objects.filter(~Q(pack="") | Q(author=teacher) | Q(pk__in=already))
         self.fields["levels"].queryset = self.assignable  # type: ignore[attr-defined]
 

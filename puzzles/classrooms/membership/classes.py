@@ -5,7 +5,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from puzzles.classrooms import access, limits
+from puzzles.classrooms import access, audit, limits
 from puzzles.classrooms.coursework import assignments, titles
 from puzzles.classrooms.models import Classroom
 from puzzles.guards.refusals import RefusedError
@@ -95,10 +95,13 @@ def delete(classroom: Classroom) -> None:
 def give_up_classes(owner: User) -> None:
     """Before a user is deleted, each class of theirs passes to a co-teacher or is deleted."""
     for classroom in Classroom.objects.filter(owner=owner):
-        if heir := classroom.teachers.exclude(pk=owner.pk).order_by("pk").first():
+        if heir := classroom.teachers.exclude(pk=owner.pk).order_by("-is_active", "pk").first():
             hand_over(classroom, heir)
+            audit.record(classroom, audit.SITE, audit.Action.HAND_OVER, [heir])
         else:
             delete(classroom)
+    for classroom in owner.classes_taught.all():
+        audit.record(classroom, audit.SITE, audit.Action.REMOVE_TEACHER, [owner])
     # Of several users deleted together, none may inherit from another.
     owner.classes_taught.clear()
 

@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 
 from django.db import transaction
+from django.db.models import F, QuerySet
 from django.http import HttpRequest
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -85,5 +86,17 @@ def move(students: Sequence[Student], source: Classroom, target: Classroom, stay
     assignments.sync_class(target, target.students.filter(user__in=users))
     races.set_removed(target, returning, False)
     if not stay:
-        managed.hand_to(target, ManagedAccount.objects.filter(user__in=users, home=source))
         set_removed(source, students, True)
+        managed.hand_to(target, _away_from_home(users))
+
+
+def _away_from_home(users: Sequence[int]) -> QuerySet[ManagedAccount]:
+    """A child who changes clubs is still in their own class, which keeps the account."""
+    at_home = Student.objects.filter(
+        user__in=users,
+        classroom=F("user__managedaccount__home"),
+        removed_at=None,
+        classroom__archived_at=None,
+    )
+    staying = list(at_home.values_list("user", flat=True))
+    return ManagedAccount.objects.filter(user__in=users).exclude(user__in=staying)

@@ -8,12 +8,12 @@ from dataclasses import dataclass
 
 from django.contrib.auth.hashers import make_password
 from django.db import transaction
-from django.db.models import F, Q, QuerySet
+from django.db.models import Exists, F, OuterRef, Q, QuerySet
 
 from accounts import made_up
 from accounts.models import User
 from puzzles.classrooms import access, limits
-from puzzles.classrooms.models import Classroom, ManagedAccount, Student
+from puzzles.classrooms.models import Classroom, ManagedAccount, Mark, Override, Student
 from puzzles.guards import heavy_work, lanes
 from puzzles.play.models import Player
 
@@ -111,14 +111,18 @@ def sign_out(students: Sequence[Student]) -> None:
 
 
 def places_that_keep_an_account() -> QuerySet[Student]:
-    """One course's teacher must not delete the grades of another, even one that has been left."""
-    return Student.objects.filter(Q(removed_at=None) | Q(classroom__in_lms=True))
+    """Deleting one class must not delete the grades of another, even one that has been left."""
+    has_marks = Exists(Mark.objects.filter(student=OuterRef("pk")))
+    has_overrides = Exists(Override.objects.filter(student=OuterRef("pk")))
+    in_lms = Q(classroom__in_lms=True)
+    return Student.objects.filter(Q(removed_at=None) | in_lms | has_marks | has_overrides)
 
 
 def pass_on(accounts: QuerySet[ManagedAccount], leaving: Classroom) -> None:
     """Give each account that is in another class to that class's teachers."""
     elsewhere = places_that_keep_an_account().filter(user__managedaccount__in=accounts)
-    current_last = F("removed_at").asc(nulls_last=True), "joined_at"
+    running_last = F("classroom__archived_at").asc(nulls_last=True)
+    current_last = F("removed_at").asc(nulls_last=True), running_last, "joined_at"
     places = elsewhere.exclude(classroom=leaving).select_related("classroom")
     for place in places.order_by(*current_last):
         hand_to(place.classroom, ManagedAccount.objects.filter(user=place.user_id))

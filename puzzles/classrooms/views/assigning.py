@@ -25,6 +25,7 @@ from .guards import for_teachers
 @for_teachers
 def new(request: SignedInRequest, classroom: Classroom) -> HttpResponse:
     """`?copy=` fills the form from another assignment, and `?level=` starts it with one level."""
+    _queue_to_save(request)
     refuse_if_archived(classroom)
     initial: dict[str, Any]
     if request.GET.get("copy", "").isdecimal() and len(request.GET["copy"]) < 18:
@@ -47,6 +48,7 @@ def new(request: SignedInRequest, classroom: Classroom) -> HttpResponse:
 @for_teachers
 def edit(request: SignedInRequest, classroom: Classroom, assignment_id: int) -> HttpResponse:
     """`?remark` offers to mark all the work by the current settings."""
+    _queue_to_save(request)
     assignment = get_object_or_404(classroom.assignments, pk=assignment_id)
     if "remark" in request.GET:
         return _remark_page(request, assignment)
@@ -65,6 +67,12 @@ def delete(request: SignedInRequest, classroom: Classroom, assignment_id: int) -
     return redirect(classroom)
 
 
+def _queue_to_save(request: SignedInRequest) -> None:
+    """Wait before reading the assignment, since another save may be ahead in the queue."""
+    if request.method == "POST":
+        heavy_work.queue_as_slow()
+
+
 def _form_page(
     request: SignedInRequest, assignment: Assignment, initial: dict[str, Any]
 ) -> HttpResponse:
@@ -74,7 +82,6 @@ def _form_page(
     context = {"classroom": assignment.classroom, "form": form, "assignment": assignment}
     if not form.is_valid() or "back" in request.POST:
         return render(request, "classrooms/assignment_form.html", context)
-    heavy_work.queue_as_slow()
     levels = form.cleaned_data.get("levels", [])
     chosen = form.cleaned_data["students"] + form.former
     is_edit = assignment.pk is not None

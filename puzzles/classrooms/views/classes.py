@@ -64,7 +64,7 @@ def overview(request: SignedInRequest, classroom: Classroom) -> HttpResponse:
 def class_settings(request: SignedInRequest, classroom: Classroom) -> HttpResponse:
     form = SettingsForm(request.POST or None, instance=classroom)
     if form.is_valid():
-        classes.save_settings(classroom, form.changed_data)
+        classes.save_settings(classroom, form.edited)
         messages.success(request, SAVED)
         return redirect("class_settings", classroom.pk)
     context = {"classroom": classroom, "form": form, "co_teacher_form": CoTeacherForm()}
@@ -105,6 +105,7 @@ def delete(request: SignedInRequest, classroom: Classroom) -> HttpResponse:
 def add_teacher(request: SignedInRequest, classroom: Classroom) -> HttpResponse:
     access.check_owner(request.user, classroom)
     form = CoTeacherForm(request.POST)
+    before = list(classroom.teachers.all())
     try:
         added = classes.add_teacher(
             classroom, form.cleaned_data["username"] if form.is_valid() else ""
@@ -112,7 +113,8 @@ def add_teacher(request: SignedInRequest, classroom: Classroom) -> HttpResponse:
     except RefusedError as error:
         messages.error(request, error.message)
     else:
-        audit.record(classroom, request.user, audit.Action.ADD_TEACHER, [added])
+        if added not in before:
+            audit.record(classroom, request.user, audit.Action.ADD_TEACHER, [added])
     return redirect("class_settings", classroom.pk)
 
 

@@ -6,7 +6,6 @@ from typing import Any
 
 from django.contrib.auth.decorators import login_required
 from django.http import HttpResponseBase
-from django.shortcuts import get_object_or_404
 from django.utils import timezone
 
 from accounts.access import SignedInRequest
@@ -38,7 +37,7 @@ def for_members(teacher_view: View, student_view: View) -> View:
         if classroom := request.user.classes_taught.filter(pk=classroom_id).first():
             with timezone.override(classroom.zone):
                 return teacher_view(request, classroom, **rest)
-        student = get_object_or_404(access.enrolments(request.user.pk), classroom=classroom_id)
+        student = access.place_or_404(request.user, classroom_id)
         with timezone.override(student.classroom.zone):
             return student_view(request, student, **rest)
 

@@ -45,10 +45,12 @@ WARNINGS = {
 def student_list(request: SignedInRequest, classroom: Classroom) -> HttpResponse:
     everyone = classroom.students.select_related("user")
     students = sorted(everyone, key=lambda student: student.place_in_list)
+    removed = [student for student in students if student.removed_at]
     context = {
         "classroom": classroom,
         "students": [student for student in students if not student.removed_at],
-        "removed": [student for student in students if student.removed_at],
+        "removed": removed,
+        "now_in": access.running_classes_of(removed, request.user),
         "has_doubles": any(pair.is_likely for pair in doubles.find(students)),
         "sharing": doubles.with_shared_ids(students),
         "manageable": set(access.manageable(request.user, everyone).values_list("pk", flat=True)),
@@ -103,8 +105,7 @@ def act(request: SignedInRequest, classroom: Classroom) -> HttpResponse:
     if action == "move":
         refuse_if_archived(_target(request, classroom))
     if action in WARNINGS and not request.POST.get("confirmed"):
-        context = {"classroom": classroom, "students": students, "action": action}
-        return render(request, "classrooms/confirm.html", {**context, "warning": WARNINGS[action]})
+        return _ask_first(request, classroom, action, students)
     heavy_work.queue_as_slow()
     if action in ("cards", "unlock"):
         for student in students:
@@ -118,6 +119,27 @@ def act(request: SignedInRequest, classroom: Classroom) -> HttpResponse:
         outcome = _carry_out(request, classroom, action, students)
     messages.success(request, outcome % {"count": len(students)})
     return redirect("students", classroom.pk)
+
+
+def _ask_first(
+    request: SignedInRequest, classroom: Classroom, action: str, students: list[Student]
+) -> HttpResponse:
+    """A child who has gone on to another class is easily ticked by mistake, so is ticked again."""
+    now_in = {}
+    if action == "delete":
+        now_in = access.running_classes_of(students, request.user)
+    elif action == "move":
+        gone = [student for student in students if student.removed_at]
+        now_in = access.running_classes_of(gone, request.user)
+    context = {
+        "classroom": classroom,
+        "action": action,
+        "warning": WARNINGS[action],
+        "students": [student for student in students if student.pk not in now_in],
+        "in_doubt": [(student, now_in[student.pk]) for student in students if student.pk in now_in],
+        "target": _target(request, classroom) if action == "move" else None,
+    }
+    return render(request, "classrooms/confirm.html", context)
 
 
 def _record(

@@ -70,7 +70,7 @@ def student_work(
             assignments.extend(work.assignment, work.student, due_at, confirmed)
         except changes.UnconfirmedError as error:
             return ask_about_losses(request, classroom, form, error.losses)
-        if form.has_changed():
+        if due_at != extended:
             student = work.student.user
             audit.record(classroom, request.user, audit.Action.EXTEND, [student], work.assignment)
         return redirect(request.path)

@@ -1,5 +1,6 @@
 // Reads and puts back what has been typed, ticked, chosen or unfolded on a page. Never a password.
 // A form or fold marked `data-no-draft` is left out, and a hidden field marked `data-draft` is taken in.
+// One marked `data-draft="version"` names what the edits were made to, and goes and comes back only with them.
 
 const NOT_TYPED = ["hidden", "password", "submit", "button", "fieldset", "output"];
 // A tab's storage holds about 5 million characters, and base64 adds a third.
@@ -7,6 +8,8 @@ const LARGEST_FILE_BYTES = 3_000_000;
 const fileContents = new WeakMap();
 
 const isTicked = (field) => field.type === "checkbox" || field.type === "radio";
+const isVersion = (part) => part.dataset.draft === "version";
+const isEdit = (part) => part.localName !== "details" && !isVersion(part);
 
 function isDrafted(field) {
   if ("draft" in field.dataset) return true;
@@ -74,14 +77,18 @@ export function fieldsOf(form) {
 
 /** Only what differs is kept, so that a field nobody touched shows what the server has now. */
 export function changesSince(earlier) {
-  const changed = Object.entries(snapshot()).filter(([key, value]) => !same(value, earlier[key]));
-  return Object.fromEntries(changed);
+  const all = [...parts()];
+  const changed = all.filter(([key, part]) => !same(valueOf(part), earlier[key]));
+  if (changed.some(([, part]) => isEdit(part))) changed.push(...all.filter(([, part]) => isVersion(part)));
+  return Object.fromEntries(changed.map(([key, part]) => [key, valueOf(part)]));
 }
 
 /** Put values back as a person would, so that the page's own scripts follow. */
 export function restore(values) {
+  const differs = (key, part) => key in values && !same(values[key], valueOf(part));
+  const hasEdits = [...parts()].some(([key, part]) => isEdit(part) && differs(key, part));
   for (const [key, part] of parts()) {
-    if (!(key in values) || same(values[key], valueOf(part))) continue;
+    if (!differs(key, part) || (isVersion(part) && !hasEdits)) continue;
     setValue(part, values[key]);
     if (part.localName === "details") continue;
     part.dispatchEvent(new Event("input", { bubbles: true }));
