@@ -20,6 +20,8 @@ ENCODINGS = (*_DETECTED, "mac-roman", "cp850", "cp1250", "cp1251", "gb18030", "b
 _WINDOWS_FORMS = {"shift_jis": "cp932", "iso8859-1": "cp1252"}
 # Old programs pad cells with NULs and end with Ctrl-Z, and terminals add colours. It is still text.
 _PADDING = re.compile(rb"\x00{8,}|\x1a\Z|\x1b\[[\d;]*m")
+# Text may start as a binary file does: an ID such as BM2041 is not a bitmap.
+_FIRST_CAPITALS = re.compile(rb"\A[A-Z]{2}(?=[^\x00-\x08]{8})")
 # Keyed by a part of the MIME type.
 _FILE_KINDS = {
     "pdf": FileKind.PDF,
@@ -34,7 +36,7 @@ _ZIP_TYPES = ("application/zip", "application/vnd.openxmlformats", "application/
 def read_file(data: bytes, language: str, chosen: str | None) -> tuple[list[Table], str | None]:
     """Return the tables and, for text, its encoding."""
     found = chardet.detect(
-        _PADDING.sub(b"", data),
+        _FIRST_CAPITALS.sub(b"", _PADDING.sub(b"", data)),
         include_encodings=(*_DETECTED, *_OTHER_UTF_FORMS),
         no_match_encoding="cp932" if language.startswith("ja") else "cp1252",
         max_bytes=MAX_BYTES,
@@ -45,8 +47,7 @@ def read_file(data: bytes, language: str, chosen: str | None) -> tuple[list[Tabl
         return read_workbook(data), None
     refuse_old_office_file(data)
     for part, kind in _FILE_KINDS.items():
-        # To chardet, any text that starts with "BM" is a bitmap.
-        if part in mime_type and mime_type != "image/bmp":
+        if part in mime_type:
             raise unsupported(kind)
     encoding = chosen or found["encoding"]
     if found["encoding"] and found["confidence"] == 1:

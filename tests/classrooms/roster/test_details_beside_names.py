@@ -272,3 +272,12 @@ def test_what_may_be_part_of_a_name_is_kept(name):
 
 def test_a_leaver_may_be_marked_after_a_dash():
     assert names("Ada Voss\nCy Holt - withdrawn\nBo Reyes\nMary Kate van der Berg") == THREE
+
+
+@pytest.mark.parametrize("start", ["BM", "MZ", "ID3", "OTTO"])
+@pytest.mark.parametrize("encoding", ["utf-8", "cp932"])
+def test_an_id_may_start_as_a_binary_file_does(start, encoding):
+    people = [("", name, f"{start}204{n}") for n, (name, _reading) in enumerate(JAPANESE)]
+    text = "".join(f"{id_},{name}\n" for _number, name, id_ in people)
+
+    assert listed(text.encode(encoding)) == people

@@ -16,6 +16,7 @@ OFFICE = b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1"
         (FileKind.ENCRYPTED, OFFICE + "EncryptedPackage".encode("utf-16-le")),
         (FileKind.PDF, b"%PDF-1.7\n1 0 obj"),
         (FileKind.IMAGE, b"\x89PNG\r\n\x1a\n"),
+        (FileKind.IMAGE, b"BM6\x10\x0e\x00\x00\x00\x00\x006\x00\x00\x00"),
         (FileKind.DOCUMENT, rb"{\rtf1 Mei Voss}"),
         (FileKind.DOCUMENT, zipped({"word/document.xml": ""})),
         (FileKind.OTHER_SPREADSHEET, zipped({"content.xml": ""})),
