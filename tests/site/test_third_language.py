@@ -27,7 +27,11 @@ def french(settings, tmp_path):
 
 
 def test_the_languages_are_those_with_a_catalogue(settings):
-    assert settings.LANGUAGES == [("en", "English"), ("ja", "日本語"), ("ja-hira", "にほんご")]
+    shipped = {("en", "English"), ("ja", "日本語"), ("ja-hira", "にほんご")}
+    catalogues = list(settings.PACKAGE_DIR.glob("locale/*/LC_MESSAGES/django.mo"))
+
+    assert shipped <= set(settings.LANGUAGES)
+    assert len(settings.LANGUAGES) == len(catalogues) + 1
 
 
 def test_a_teacher_can_use_it_and_give_it_to_a_class(db, french):
