@@ -8,6 +8,9 @@ from csp.constants import NONE, SELF
 
 from puzzles.classrooms import apps as classrooms
 from puzzles.learn import apps as learn
+from puzzles.lms import apps as lms
+from puzzles.play import apps as play
+from puzzles.rush import apps as rush
 
 from . import environment, languages, school_services
 
@@ -100,14 +103,11 @@ MIDDLEWARE = [
 HANOI_SESSIONLESS_PATHS = [
     "/healthz",
     "/metrics",
-    "/lti/keys/",
-    "/api/solver/",
-    "/api/check",
-    "/api/races/",
-    "/class-races/",
-    "/offline/",
-    "/manifest.webmanifest",
-    "/service-worker.js",
+    *play.SESSIONLESS_PATHS,
+    *learn.SESSIONLESS_PATHS,
+    *rush.SESSIONLESS_PATHS,
+    *classrooms.SESSIONLESS_PATHS,
+    *lms.SESSIONLESS_PATHS,
 ]
 
 # The largest request body, by a pattern for the path. The first match counts.

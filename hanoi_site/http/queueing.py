@@ -1,23 +1,19 @@
 """Puts each request in its lane, and answers at once for a lane that is full."""
 
-import re
-
 from django.conf import settings
 from django.http import HttpRequest, HttpResponse, HttpResponseBadRequest
 from django.utils import translation
 
 from accounts.middleware import Handler
 from hanoi_site.serving import health
+from puzzles.classrooms.apps import CARD_PAGE
 from puzzles.guards import heavy_work, lanes
+from puzzles.lab.apps import RUN_PATH
+from puzzles.play.fast_move.shortcut import saves_moves
 
 from . import busy
 from .refusals import unavailable, wants_json
 
-# Starting an attempt is part of saving its first move.
-SAVES_MOVES = re.compile("/api/attempts|/api/(attempts|rushes)/[^/]+/steps|/levels/[^/]+/press/")
-RUNS_PROGRAMS = "/api/programs/run"
-# Only this page takes a login card's token out of a shared tablet's history, so it always opens.
-CARD_PAGE = "/card/"
 # A request with the most steps that one may hold is smaller than this.
 SLOW_FROM_BYTES = 100_000
 
@@ -54,11 +50,11 @@ def _has_arrived(request: HttpRequest) -> bool:
 def _enter_lane(request: HttpRequest, size: int) -> bool:
     if request.method != "POST":
         return lanes.enter(lanes.PAGES)
-    if request.path_info == RUNS_PROGRAMS:
+    if request.path_info == RUN_PATH:
         return lanes.enter(lanes.PROGRAMS)
     if SLOW_FROM_BYTES < size <= heavy_work.HEAVY_FROM_BYTES:
         return lanes.enter(lanes.SLOW_WORK)
-    if SAVES_MOVES.fullmatch(request.path_info):
+    if saves_moves(request.path_info):
         return lanes.enter(lanes.MOVES)
     return lanes.enter(lanes.PAGES, lanes.FORM_ALLOWANCE)
 

@@ -3,6 +3,9 @@ from django.utils.translation import gettext_lazy as _
 
 # Our pages that take a larger request than usual. The preview sends the file again, in base64.
 BODY_MEGABYTES = {"/classes/.*/roster/": 5, "/classes/.*/roster/preview/": 7}
+SESSIONLESS_PATHS = ["/class-races/"]
+# Only this page takes a login card's token out of a shared tablet's history, so it always opens.
+CARD_PAGE = "/card/"
 
 
 class ClassroomsConfig(AppConfig):

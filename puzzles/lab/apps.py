@@ -1,5 +1,7 @@
 from django.apps import AppConfig
 
+RUN_PATH = "/api/programs/run"
+
 
 class LabConfig(AppConfig):
     name = "puzzles.lab"

@@ -2,6 +2,7 @@ from django.apps import AppConfig
 
 # Our pages that take a larger request than usual, by a pattern for the path.
 BODY_MEGABYTES = {"/check/|/api/check": 50}
+SESSIONLESS_PATHS = ["/api/solver/", "/api/check"]
 
 
 class LearnConfig(AppConfig):

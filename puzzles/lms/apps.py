@@ -1,5 +1,7 @@
 from django.apps import AppConfig
 
+SESSIONLESS_PATHS = ["/lti/keys/"]
+
 
 class LmsConfig(AppConfig):
     name = "puzzles.lms"

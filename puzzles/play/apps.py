@@ -2,6 +2,8 @@ from django.apps import AppConfig
 from django.core import checks
 from django.utils.translation import gettext_lazy as _
 
+SESSIONLESS_PATHS = ["/offline/", "/manifest.webmanifest", "/service-worker.js"]
+
 
 class PlayConfig(AppConfig):
     name = "puzzles.play"

@@ -3,6 +3,8 @@ from django.conf import settings
 from django.db.models.signals import pre_delete
 from django.utils.translation import gettext_lazy as _
 
+SESSIONLESS_PATHS: list[str] = ["/api/races/"]
+
 
 class RushConfig(AppConfig):
     name = "puzzles.rush"

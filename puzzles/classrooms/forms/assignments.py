@@ -214,10 +214,10 @@ class ExtensionForm(forms.Form):
         remember_what_was_shown(self)
 
     def clean_due_at(self) -> datetime | None:
-        due_at: datetime | None = self.initial.get("due_at")
+        stored: datetime | None = self.initial.get("due_at")
         if was_left_alone(self, "due_at"):
-            return due_at
-        due_at = self.cleaned_data["due_at"]
+            return stored
+        due_at: datetime | None = self.cleaned_data["due_at"]
         if due_at and not (self.assignment.due_at and due_at > self.assignment.due_at):
             raise forms.ValidationError(
                 gettext("An extension has to be after the class's due time.")

@@ -24,6 +24,8 @@ from puzzles.play.schemas import StepsIn
 from . import step_store
 
 STEPS_PATH = re.compile("/api/([a-z]+)/([0-9a-f]{8}(?:-[0-9a-f]{4}){3}-[0-9a-f]{12})/steps")
+# Starting an attempt is part of saving its first move.
+OTHER_MOVE_PATHS = re.compile("/api/attempts|/levels/[^/]+/press/")
 # Under 100,000 bytes, which holds the most steps that a request may.
 SMALL_LENGTH = re.compile("[0-9]{1,5}")
 
@@ -38,6 +40,12 @@ class Game(NamedTuple):
 
 # By the word in the path. A higher app may add its own.
 games = {"attempts": Game(StepsIn, step_store.load, steps_reply)}
+
+
+def saves_moves(path: str) -> bool:
+    if route := STEPS_PATH.fullmatch(path):
+        return route[1] in games
+    return bool(OTHER_MOVE_PATHS.fullmatch(path))
 
 
 def answer_plain_moves(get_response: Handler) -> Handler:
