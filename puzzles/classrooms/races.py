@@ -17,7 +17,7 @@ from puzzles.rush.races.audience import Audience
 
 from .models import ClassRace, Classroom, Student
 
-# A lobby that was opened longer ago than a lesson has been forgotten.
+# A lobby that has been on no screen for longer than a lesson has been forgotten.
 LOBBY_LASTS = timedelta(hours=1)
 
 
@@ -80,5 +80,6 @@ def live_codes() -> dict[int, str]:
 
 def _live() -> QuerySet[ClassRace]:
     now = timezone.now()
-    waiting = Q(race__ends_at=None, race__created_at__gt=now - LOBBY_LASTS)
+    since = now - LOBBY_LASTS
+    waiting = Q(race__ends_at=None) & (Q(race__created_at__gt=since) | Q(race__shown_at__gt=since))
     return ClassRace.objects.filter(waiting | Q(race__ends_at__gt=now))

@@ -177,11 +177,14 @@ class Play(Step):
     detour: Text = ""
 
     def why_wrong(self, given: Sequence[str]) -> str:
-        letters = re.findall("[ABC]", _as_meant("".join(given)).upper())
-        if not letters or len(letters) % 2:
-            raise IncompleteError
+        moves = _moves_in(given)
+        if fault := self._first_fault(moves):
+            return fault
+        is_solved = len(moves) == self.puzzle.rules.distance(self.puzzle.start, self.puzzle.goal)
+        return "" if is_solved else gettext("Right so far. Keep going to the flag.")
+
+    def _first_fault(self, moves: Sequence[Move]) -> str:
         rules, position, goal = self.puzzle.rules, self.puzzle.start, self.puzzle.goal
-        moves: list[Move] = re.findall("..", "".join(letters))
         for number, move in enumerate(moves, 1):
             try:
                 after = rules.play(position, move)
@@ -190,7 +193,7 @@ class Play(Step):
             if rules.distance(after, goal) >= rules.distance(position, goal):
                 return _about_move(number, move, self.detour or self._what_was_needed(position))
             position = after
-        return "" if position == goal else gettext("Right so far. Keep going to the flag.")
+        return ""
 
     def _what_was_needed(self, position: Position) -> str:
         disk = largest_misplaced(position, self.puzzle.goal)
@@ -207,10 +210,15 @@ class Play(Step):
         )
         return message % {**facts, "best": best.disk, "to": best.target}
 
-    def fields(self, given: Sequence[str]) -> dict[str, Position]:
+    def fields(self, given: Sequence[str]) -> dict[str, str]:
+        """An answer that is right so far comes back as `moves`, to be carried on."""
+        moves = _moves_in(given) if given else []
         is_solved = bool(given) and not self.why_wrong(given)
         position = self.puzzle.goal if is_solved else self.puzzle.start
-        return {"position": position + position[-1] if self.has_block else position}
+        return {
+            "position": position + position[-1] if self.has_block else position,
+            "moves": "" if self._first_fault(moves) else " ".join(moves),
+        }
 
 
 @dataclass(frozen=True, kw_only=True)
@@ -230,6 +238,13 @@ def code_step(exercise: Exercise, lesson_learnt: Text, hints: Sequence[Text]) ->
         lesson_learnt=lesson_learnt,
         hints=hints,
     )
+
+
+def _moves_in(given: Sequence[str]) -> list[Move]:
+    letters = re.findall("[ABC]", _as_meant("".join(given)).upper())
+    if not letters or len(letters) % 2:
+        raise IncompleteError
+    return re.findall("..", "".join(letters))
 
 
 def _about_move(number: int, move: Move, reason: Text) -> str:

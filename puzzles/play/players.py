@@ -66,6 +66,10 @@ def player_key(request: HttpRequest) -> str:
 
 def check_same_player(request: HttpRequest, claimed_key: str | None) -> None:
     """Refuse what a page sends on behalf of someone who has since left this device."""
-    if claimed_key and claimed_key != player_key(request):
+    if not claimed_key or claimed_key == player_key(request):
+        return
+    if signed_in_user(request):
         message = _("Someone else is using this device now, so that was not saved for them.")
-        raise RefusedError(409, "player_changed", message)
+    else:
+        message = _("You are not signed in any more, so that was not saved. Sign in again.")
+    raise RefusedError(409, "player_changed", message)

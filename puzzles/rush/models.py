@@ -46,6 +46,8 @@ class Race(models.Model):
     real_names = models.BooleanField(_("Show real names"), default=False)
     seed = models.CharField(max_length=32, default=new_seed)
     created_at = models.DateTimeField(default=timezone.now)
+    # When its lobby was last on a projector.
+    shown_at = models.DateTimeField(null=True)
     # These are set when the host starts it. Ending it early brings `ends_at` forward.
     starts_at = models.DateTimeField(null=True)
     ends_at = models.DateTimeField(null=True)

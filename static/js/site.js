@@ -1,5 +1,5 @@
 // On every page: keeps the visitor's place, and sends a form once however often it is tapped.
-import { forgetOthersBoards } from "./offline/boards.js";
+import { cookie, forgetOthersBoards } from "./offline/boards.js";
 import { watchSignOut } from "./offline/leaving.js";
 import { keepPlace } from "./place/keeping.js";
 import { formSent, watchRequests } from "./working.js";
@@ -24,6 +24,8 @@ addEventListener("submit", (event) => {
   const waiting = event.timeStamp - sentAt.get(event.target) < RETRY_AFTER_MS;
   if (waiting) return event.preventDefault();
   sentAt.set(event.target, event.timeStamp);
+  // Its view checks who is sending it, so it may outlast signing in again in another tab.
+  if ("renewsToken" in event.target.dataset && cookie("csrftoken")) event.target.elements.csrfmiddlewaretoken.value = cookie("csrftoken");
   // A listener after this one may yet keep the form here.
   setTimeout(() => event.defaultPrevented || formSent(event.target));
 });

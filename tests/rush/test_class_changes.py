@@ -11,6 +11,7 @@ from tests.classrooms.grading import ADA, BO
 from tests.rush.support import Runner
 from tests.rush.test_races import act, invitation, standing, start
 from tests.school import School
+from tests.visitors import Visitor
 
 
 def test_a_forgotten_lobby_in_another_class_does_not_hide_this_race(school, wait):
@@ -119,3 +120,49 @@ def test_a_merge_locks_the_player_before_the_students_as_a_solve_does(school):
     locks = [query["sql"] for query in queries if "KEY UPDATE" in query["sql"]]
     tables = [re.search(r'FROM "(\w+)"', sql)[1] for sql in locks]
     assert tables.index("play_player") < tables.index("classrooms_student")
+
+
+def test_a_lobby_lasts_while_it_is_on_the_projector(school, wait):
+    ada, race = school.pupil(), school.submit("race/").url
+    wait(61 * 60)
+    assert not invitation(ada)
+
+    school.teacher.page(f"{race}projector/")
+    wait(59 * 60)
+    assert invitation(ada) == race
+
+
+def test_a_child_who_is_two_races_behind_joins_the_latest(school):
+    ada, first = school.pupil(), school.submit("race/").url
+    second = act(school.teacher, first, "rematch").url
+    third = act(school.teacher, second, "rematch").url
+
+    assert ada.submit(second).url == third
+    assert standing(third)["racers"] == 1
+
+
+def test_a_race_that_is_ended_in_its_countdown_was_called_off(school):
+    ada, race = school.pupil(), school.submit("race/").url
+    Runner.joining(ada, race)
+    act(school.teacher, race, "start")
+
+    act(school.teacher, race, "end")
+
+    assert "called off" in ada.page(race)
+    assert "called off" in school.teacher.page(f"{race}projector/")
+
+
+def test_the_result_of_a_friends_race_still_invites_to_the_classs(school):
+    ada, friend = school.pupil(), Visitor().signed_up()
+    race = friend.submit("/race/").url
+    Runner.joining(ada, race)
+    act(friend, race, "end")
+
+    assert 'id="class-race"' in ada.page(race)
+
+
+def test_a_run_whose_session_has_ended_asks_to_sign_in(school):
+    reply = Visitor().get(Runner(school.pupil()).page)
+
+    assert reply.status_code == 404
+    assert "sign in to see it" in reply.text

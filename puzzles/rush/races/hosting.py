@@ -103,12 +103,27 @@ def end(race: Race) -> None:
     if phase == "over":
         return
     race.ends_at = timezone.now()
-    race.save(update_fields=["ends_at"])
+    if phase == "countdown":
+        # Nobody has played, so it is called off as a lobby is.
+        race.starts_at = None
+        race.rushes.update(starts_at=None)
+    race.save(update_fields=["starts_at", "ends_at"])
     if race.starts_at and phase == "running":
         # Moves that are on their way get the same grace as at any other end.
         race.rushes.update(length_ms=ms_between(race.starts_at, race.ends_at))
     else:
         race.rushes.update(closed=True)
+
+
+def keep_lobby_open(race: Race) -> None:
+    Race.objects.filter(pk=race.pk, ends_at=None).update(shown_at=timezone.now())
+
+
+def latest(race: Race) -> Race:
+    """Follow a race that is over to its last rematch."""
+    while race.phase == "over" and race.rematch:
+        race = race.rematch
+    return race
 
 
 def end_hosted_by(instance: User, **kwargs: Any) -> None:

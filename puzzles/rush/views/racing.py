@@ -120,6 +120,7 @@ def race_page(request: HttpRequest, visit: Visit) -> HttpResponse:
     if visit.is_host and race.is_private:
         return redirect("race_projector", race.code)
     if request.method == "POST":
+        race = hosting.latest(race)
         if race.phase != "over":
             _join(request, race)
         return redirect(race)
@@ -145,6 +146,7 @@ def names(request: HttpRequest, visit: Visit) -> HttpResponse:
 
 @for_hosts
 def projector(request: HttpRequest, visit: Visit) -> HttpResponse:
+    hosting.keep_lobby_open(visit.race)
     return render(request, "rush/projector.html", visit.context())
 
 

@@ -1,6 +1,6 @@
 // A step that is played on the board. Its moves are sent as the answer once the tower arrives.
 import { Board } from "../board/board.js";
-import { carry } from "../board/position.js";
+import { carry, refusal, topDisk } from "../board/position.js";
 import { BlockDrawing } from "./block.js";
 
 // Long enough to see the last disk land.
@@ -8,11 +8,24 @@ const SEND_AFTER_MS = 450;
 // Well past what any step needs, and within what the server reads.
 const MOST_MOVES = 60;
 
+/** Read moves such as "AB AC", as far as they are legal. */
+function movesIn(text, start, routes) {
+  const moves = [];
+  let position = start;
+  for (const move of text.split(" ")) {
+    if (!topDisk(position, move[0]) || refusal(position, move, routes)) break;
+    position = carry(position, move);
+    moves.push(move);
+  }
+  return moves;
+}
+
 export function mountPlay(form) {
   const { start, goal, block } = form.dataset;
   const root = form.querySelector("#board");
   const message = form.querySelector("#board-message");
   let moves = [];
+  let isOver = false;
 
   const board = new Board(root, {
     drawing: block ? new BlockDrawing(root, block) : undefined,
@@ -22,6 +35,7 @@ export function mountPlay(form) {
     onMove({ move, words }) {
       say(words);
       show([...moves, move]);
+      if (isOver) setTimeout(send, SEND_AFTER_MS);
     },
   });
 
@@ -35,12 +49,18 @@ export function mountPlay(form) {
     moves = played;
     const positions = [start];
     for (const move of moves) positions.push(carry(positions[positions.length - 1], move));
-    const isOver = positions[positions.length - 1] === goal || moves.length >= MOST_MOVES;
+    isOver = positions[positions.length - 1] === goal || moves.length >= MOST_MOVES;
     board.show(positions[positions.length - 1], { frozen: isOver });
     form.elements.answer.value = moves.join(" ");
     form.querySelector("#moves").textContent = moves.length;
     markSubgoals(positions);
-    if (isOver) setTimeout(() => form.querySelector("[type=submit]").click(), SEND_AFTER_MS);
+  }
+
+  function send() {
+    if (!isOver) return;
+    if (navigator.onLine) return form.querySelector("[type=submit]").click();
+    say(form.dataset.offline, true);
+    addEventListener("online", send, { once: true });
   }
 
   function markSubgoals(positions) {
@@ -55,9 +75,13 @@ export function mountPlay(form) {
   }
 
   form.querySelector("[data-do=undo]")?.addEventListener("click", () => show(moves.slice(0, -1)));
-  show([]);
   if ("solved" in form.dataset) {
     board.show(goal, { frozen: true, ms: 0 });
     board.celebrate();
+    return;
   }
+  // The field holds an answer that was right so far, and is filled again after a reload.
+  const showField = () => show(movesIn(form.elements.answer.value, start, board.routes));
+  form.elements.answer.addEventListener("input", showField);
+  showField();
 }

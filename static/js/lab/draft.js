@@ -1,9 +1,11 @@
-// Saves the editor's text on the server. Until the server has it, the tab keeps it for its player.
-import { post } from "../server.js";
+// Saves the editor's text on the server. Until the server has it, the browser keeps it for its player.
+import { read, remove, write } from "../play/storage.js";
+import { givingUp, post } from "../server.js";
 import { pause } from "../working.js";
 
 const SAVE_AFTER_MS = 1500;
 const RETRY_AFTER_MS = 5000;
+const GIVE_UP_AFTER_MS = 15_000;
 
 const isPutOff = (reply) => !reply || ["busy", "unavailable"].includes(reply.error?.code);
 
@@ -12,21 +14,19 @@ export class Draft {
   #isSaving = false;
   #isEdited = false;
   #leftover = null;
+  // Sent, with no reply. The server may have it, and would then take the next text for another window's.
+  #inDoubt = null;
+  #keptSource = null;
 
   /** tell(state, message) hears "saved", "notSaved", "displaced" and "refused". */
   constructor({ draftUrl, player, revision, restored }, editor, tell) {
     Object.assign(this, { url: draftUrl, player, editor, tell });
-    this.key = `hanoi-draft ${player} ${draftUrl}`;
+    this.key = `hanoi:draft:${player}:${draftUrl}`;
     this.revision = Number(revision);
     this.isRestored = restored !== undefined;
     this.saved = this.isRestored ? null : editor.text;
-    const unsent = this.#stored();
-    if (unsent && this.isRestored) this.#sendLeftover(unsent);
-    else if (unsent) {
-      editor.text = unsent.source;
-      Object.assign(this, { revision: unsent.revision, isRestored: unsent.isRestored });
-      this.save();
-    }
+    const unsent = read(this.key);
+    if (unsent) this.#takeUp(unsent);
     addEventListener("online", () => this.#isEdited && this.save());
     document.addEventListener("visibilitychange", () => document.hidden && this.#isEdited && this.save());
   }
@@ -36,35 +36,58 @@ export class Draft {
     if (!this.editor.text.trim()) return;
     this.#isEdited = true;
     // A reload must now show the draft, and not the earlier version again.
-    if (this.isRestored) history.replaceState(history.state, "", location.pathname);
+    if (new URLSearchParams(location.search).has("version")) history.replaceState(history.state, "", location.pathname);
     this.#keep();
     this.tell("notSaved");
     this.#saveAfter(SAVE_AFTER_MS);
   }
 
   async save() {
-    const source = this.editor.text;
+    const isRetry = this.#inDoubt !== null;
+    const source = this.#inDoubt ?? this.editor.text;
     if (this.#isSaving || !source.trim()) return;
     if (source === this.saved) return this.#settle();
     this.#isSaving = true;
     await this.#leftover;
-    const reply = await post(this.url, this.player, { source, revision: this.revision }, { quietly: true });
+    const reply = await this.#send({ source, revision: this.revision });
     this.#isSaving = false;
+    this.#inDoubt = !reply || (isRetry && isPutOff(reply)) ? source : null;
     if (isPutOff(reply)) return this.#saveAfter(RETRY_AFTER_MS);
     if (reply.error) return this.tell("refused", reply.error.message);
     if (reply.displaced && !this.isRestored) this.tell("displaced");
     Object.assign(this, { revision: reply.revision, saved: source, isRestored: false });
-    if (this.editor.text === source) this.#settle();
-    else this.changed();
+    if (this.editor.text === source) return this.#settle();
+    this.changed();
+    if (isRetry) this.save();
   }
 
-  /** What was typed on the page before this one is saved ahead of anything that replaces it. */
+  /** Take up what an earlier page typed, and did not see saved. */
+  #takeUp(unsent) {
+    this.#keptSource = unsent.source;
+    // One revision may be that page's own last save. More are later work on another device.
+    const isOvertaken = !unsent.isRestored && this.revision > unsent.revision + 1 && unsent.source !== this.editor.text;
+    if (this.isRestored) return this.#sendLeftover(unsent);
+    if (isOvertaken) {
+      this.#sendLeftover(unsent);
+      this.saved = null;
+    } else {
+      this.editor.text = unsent.source;
+      if (unsent.source !== this.saved) Object.assign(this, { revision: unsent.revision, isRestored: unsent.isRestored });
+    }
+    this.save();
+  }
+
+  /** It is saved ahead of the text that replaces it, and so becomes an earlier version. */
   #sendLeftover(unsent) {
-    withStorage((storage) => storage.removeItem(this.key));
+    remove(this.key);
     const send = async () => {
-      while (isPutOff(await post(this.url, this.player, unsent, { quietly: true }))) await pause(RETRY_AFTER_MS / 1000);
+      while (isPutOff(await this.#send(unsent))) await pause(RETRY_AFTER_MS / 1000);
     };
     this.#leftover = send();
+  }
+
+  #send(draft) {
+    return post(this.url, this.player, draft, { quietly: true, signal: givingUp(GIVE_UP_AFTER_MS) });
   }
 
   #saveAfter(ms) {
@@ -73,25 +96,13 @@ export class Draft {
   }
 
   #settle() {
-    withStorage((storage) => storage.removeItem(this.key));
+    // Another tab may have put its own text there since.
+    if (read(this.key)?.source === this.#keptSource) remove(this.key);
     this.tell("saved");
   }
 
   #keep() {
-    const unsent = JSON.stringify({ source: this.editor.text, revision: this.revision, isRestored: this.isRestored });
-    withStorage((storage) => storage.setItem(this.key, unsent));
-  }
-
-  #stored() {
-    return withStorage((storage) => JSON.parse(storage.getItem(this.key)));
-  }
-}
-
-/** A browser may forbid storage. The server still gets the draft. */
-function withStorage(use) {
-  try {
-    return use(sessionStorage);
-  } catch {
-    return null;
+    this.#keptSource = this.editor.text;
+    write(this.key, { source: this.#keptSource, revision: this.revision, isRestored: this.isRestored });
   }
 }

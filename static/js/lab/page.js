@@ -5,7 +5,10 @@ import { Editor } from "./editor.js";
 import { Film } from "./film.js";
 import { firstOddLine, mended } from "./odd-characters.js";
 import { showOutcome, showRefusal } from "./outcome.js";
-import { post } from "../server.js";
+import { givingUp, post } from "../server.js";
+
+// Twice as long as a run can wait in the server's queues.
+const GIVE_UP_AFTER_MS = 60_000;
 
 const bench = document.getElementById("bench");
 if (bench) mount();
@@ -20,11 +23,18 @@ function mount() {
   const film = new Film(part("film"), say, (line, isFault) => editor.mark(editor.text === sourceRun && line, isFault));
   const draft = bench.dataset.draftUrl ? new Draft(bench.dataset, editor, tellOfDraft) : null;
   let isRunning = false;
+  let isAskedAgain = false;
 
   function onChange() {
     editor.mark(null);
     pointOutOddCharacters();
+    pointOutOldOutcome();
     draft?.changed();
+  }
+
+  function pointOutOldOutcome() {
+    const isOld = "passed" in part("outcome").dataset && editor.text !== sourceRun;
+    part("old-outcome").hidden = !isOld;
   }
 
   function pointOutOddCharacters() {
@@ -43,20 +53,28 @@ function mount() {
   }
 
   async function run() {
+    isAskedAgain = isRunning;
     if (isRunning) return;
     isRunning = true;
     const source = editor.text;
     const asked = { exercise: bench.dataset.exercise, source, keep: Boolean(draft), input: part("typed")?.value, watch: Number(part("watch")?.value ?? 1) };
     part("outcome").setAttribute("aria-busy", "true");
-    const reply = await post(bench.dataset.runUrl, bench.dataset.player, asked);
+    const reply = await post(bench.dataset.runUrl, bench.dataset.player, asked, { signal: givingUp(GIVE_UP_AFTER_MS) });
     part("outcome").removeAttribute("aria-busy");
     isRunning = false;
-    if (!reply?.cases) return showRefusal(part("outcome"), reply?.error.message ?? say("noConnection"));
+    if (isAskedAgain && editor.text !== source) return run();
+    if (reply?.cases) show(reply, source);
+    else showRefusal(part("outcome"), reply?.error.message ?? say("noConnection"));
+    pointOutOldOutcome();
+  }
+
+  function show(reply, source) {
     draft?.save();
     sourceRun = source;
     showOutcome(part("outcome"), reply, say);
     film.load(reply);
     film.play();
+    if (reply.passed) showPassed();
     bench.dispatchEvent(new CustomEvent("ran", { detail: reply }));
     part("outcome").scrollIntoView({ block: "nearest" });
   }
@@ -70,4 +88,9 @@ function mount() {
   // Not sooner, or typing would go into older code than the tab may be holding.
   editor.field.readOnly = !draft;
   bench.dataset.ready = "";
+}
+
+/** A link to this exercise holds, in a template, how it looks once it is done. */
+function showPassed() {
+  for (const done of document.querySelectorAll("template[data-when-passed]")) done.parentElement.replaceChildren(done.content);
 }

@@ -3,6 +3,7 @@ import { fillIn } from "../board/text.js";
 import { element } from "../elements.js";
 import { get } from "../server.js";
 import { clock, setText } from "./clock.js";
+import { mountHostForm } from "./host.js";
 import "./twice.js";
 
 const TICK_MS = 100;
@@ -21,6 +22,9 @@ let namedAt = roll(standing);
 let askedAt = 0;
 let isAsking = false;
 let isUnanswered = false;
+let isLeaving = false;
+const hostForm = document.getElementById("host");
+const followSettings = hostForm && mountHostForm(hostForm, standing);
 
 /** It changes whenever the names that this page shows may have. */
 function roll({ racers, removed, real_names: realNames }) {
@@ -39,10 +43,19 @@ function hear(news) {
   if (order.indexOf(stage(news)) < order.indexOf(stage(before))) return;
   standing = news;
   heardAt = performance.now();
-  if (stage(news) !== stage(before) && "reloads" in root.dataset) location.reload();
+  followSettings?.(news);
+  if ("projects" in root.dataset) {
+    if (news.rematch && !data.standing.rematch) return followRematch(news.rematch);
+    if (stage(news) !== stage(before)) location.reload();
+  }
   if (news.removed < before.removed && "awaitsReturn" in root.dataset) location.reload();
   if (stage(news) !== stage(before) || news.removed !== before.removed) dispatchEvent(new Event("race:changed"));
   draw();
+}
+
+function followRematch(code) {
+  if (!isLeaving) location.assign(`${root.dataset.racesUrl}${code}/projector/`);
+  isLeaving = true;
 }
 
 async function ask() {
@@ -135,12 +148,6 @@ function tick() {
   ask();
 }
 
-/** The host's choices are kept as they are made, so that the lobby shows them. */
-function saveSettings({ currentTarget: form }) {
-  fetch(form.getAttribute("action"), { method: "POST", body: new FormData(form), redirect: "manual" }).catch(() => {});
-}
-
-document.getElementById("host")?.addEventListener("change", saveSettings);
 addEventListener("race:heard", ({ detail }) => hear(detail));
 drawNames();
 draw();

@@ -44,6 +44,8 @@ export class Run {
   // Solved here, and refused because they arrived after the end.
   hasLostPuzzles = false;
   #isSending = false;
+  // A reply that is on its way may be from before whatever made the page ask again.
+  #isAskedAgain = false;
   #startedAt = Infinity;
   // Kept moves that the server seems to have. They are sent again, in case it has others there.
   #inDoubt = [];
@@ -89,6 +91,7 @@ export class Run {
 
   /** With no moves waiting, this only asks how the run stands. */
   async send() {
+    this.#isAskedAgain = this.#isSending;
     if (this.#isSending) return;
     this.#isSending = true;
     const { seq, pending } = this.#queue;
@@ -106,7 +109,7 @@ export class Run {
     }
     this.onNews(reply);
     if (!rush) setTimeout(() => this.send(), RETRY_MS);
-    else if (this.pending.length) this.send();
+    else if (this.pending.length || this.#isAskedAgain) this.send();
   }
 
   async isUpToDate() {

@@ -8,7 +8,8 @@ for (const button of document.querySelectorAll("[data-twice]")) {
     button.classList.toggle("danger", isArmed);
   };
   button.addEventListener("click", (event) => {
-    if (button.classList.contains("danger")) return;
+    const isDoubleClick = event.detail === 2 && event.pointerType !== "touch";
+    if (button.classList.contains("danger") && !isDoubleClick) return;
     event.preventDefault();
     event.stopImmediatePropagation();
     show(true);

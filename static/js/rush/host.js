@@ -1,0 +1,36 @@
+// The host's form in the lobby, which may be open on a laptop and a projector at once.
+import { patientFetch } from "../working.js";
+
+// The standings can be this far behind a choice that has been saved.
+const STANDINGS_LAG_MS = 2000;
+const STILL_HERE_EVERY_MS = 60_000;
+
+/** Return a function that shows the settings from the latest standings. */
+export function mountHostForm(form, { phase }) {
+  let choices = 0;
+  // A choice that could not be saved stays in the form, and goes with Start.
+  let ownChoiceUntil = 0;
+
+  async function save() {
+    const choice = ++choices;
+    const isLatest = () => choice === choices;
+    ownChoiceUntil = Infinity;
+    const options = { method: "POST", body: new FormData(form), redirect: "manual" };
+    const reply = await patientFetch(form.getAttribute("action"), options, isLatest).catch(() => null);
+    if (reply?.type === "opaqueredirect" && isLatest()) ownChoiceUntil = performance.now() + STANDINGS_LAG_MS;
+  }
+
+  form.addEventListener("change", save);
+  // A lobby lapses unless its projector's page is asked for.
+  if (phase === "lobby" && form.elements.projecting) {
+    setInterval(() => document.hidden || fetch(location.href).catch(() => {}), STILL_HERE_EVERY_MS);
+  }
+
+  return (standing) => {
+    if (performance.now() < ownChoiceUntil) return;
+    for (const field of form.querySelectorAll(".race-settings [name]")) {
+      if (field.type === "checkbox") field.checked = standing[field.name];
+      else if (field.value !== String(standing[field.name])) field.value = standing[field.name];
+    }
+  };
+}

@@ -1,0 +1,207 @@
+"""The lab and the course through reloads, second devices and a bad network."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.lab.programs import TEXTBOOK
+from tests.visitors import RemoteVisitor
+
+pytestmark = pytest.mark.browser
+
+
+def open_lab(tab, url="/lab/tower/"):
+    tab.page.goto(url)
+    tab.page.wait_for_selector("#bench[data-ready]")
+    return tab.page
+
+
+def type_and_save(page, source):
+    page.fill("#source", source)
+    is_saved(page)
+
+
+def is_saved(page):
+    expect(page.locator("#draft-state")).to_have_text("Saved")
+
+
+def holds(page, source):
+    expect(page.locator("#source")).to_have_value(source)
+
+
+def hold_next(page, pattern):
+    held = []
+    page.route(pattern, lambda route: held.append(route), times=1)
+    return held
+
+
+def wait_for(page, held):
+    while not held:
+        page.wait_for_timeout(20)
+    return held[0]
+
+
+@pytest.mark.parametrize("runs_first", [True, False])
+def test_a_reload_after_starting_again_shows_the_new_work(tab, runs_first):
+    page = open_lab(tab, "/lab/tower/?version=start")
+    if runs_first:
+        page.click("#run")
+        is_saved(page)
+    type_and_save(page, "# new work")
+
+    page.reload()
+
+    holds(page, "# new work")
+
+
+def test_code_typed_offline_outlasts_its_tab(tab):
+    page = open_lab(tab)
+    page.context.set_offline(True)
+    page.fill("#source", "# offline work")
+    other = tab.another()
+    page.close()
+    other.page.context.set_offline(False)
+
+    holds(open_lab(other), "# offline work")
+    is_saved(other.page)
+
+
+def test_an_old_leftover_does_not_replace_later_work(device, site):
+    student = RemoteVisitor(site.url).signed_up()
+    tablet, laptop = device().become(student), device().become(student)
+    page = open_lab(tablet)
+    page.route("**/drafts/*", lambda route: route.abort())
+    page.fill("#source", "# monday")
+    tablet = tablet.another()
+    page.context.set_offline(True)
+    page.close()
+    tablet.page.context.set_offline(False)
+    type_and_save(open_lab(laptop), "# tuesday")
+    type_and_save(laptop.page, "# wednesday")
+
+    is_saved(open_lab(tablet))
+
+    holds(tablet.page, "# wednesday")
+    holds(open_lab(laptop), "# wednesday")
+    assert "# monday" in student.get("/lab/tower/versions/").text
+
+
+def test_a_lost_reply_is_not_taken_for_another_window(tab):
+    page = open_lab(tab)
+    type_and_save(page, "# a")
+    held = hold_next(page, "**/drafts/*")
+    page.fill("#source", "# ab")
+    wait_for(page, held).fetch()
+    held[0].abort()
+
+    type_and_save(page, "# abc")
+
+    expect(page.locator("#draft-note")).to_be_hidden()
+    holds(open_lab(tab), "# abc")
+
+
+def test_unanswered_requests_are_given_up(tab):
+    tab.page.clock.install()
+    page = open_lab(tab)
+    saves, runs = hold_next(page, "**/drafts/*"), hold_next(page, "**/programs/run")
+    page.fill("#source", TEXTBOOK)
+    page.click("#run")
+    wait_for(page, saves)
+    wait_for(page, runs)
+
+    page.clock.fast_forward(61_000)
+    tab.says("could not be reached")
+    page.click("#run")
+
+    tab.says("It works!")
+    is_saved(page)
+
+
+def test_a_result_belongs_to_the_code_in_the_editor_or_says_so(tab):
+    page = open_lab(tab)
+    runs = hold_next(page, "**/programs/run")
+    page.fill("#source", "def hanoi(:")
+    page.click("#run")
+    page.fill("#source", TEXTBOOK)
+    page.click("#run")
+    wait_for(page, runs).continue_()
+
+    tab.says("It works!")
+    expect(page.locator("#old-outcome")).to_be_hidden()
+    expect(page.locator(".tabs [aria-current]")).to_contain_text("Done")
+
+    page.fill("#source", "def hanoi(:")
+    expect(page.locator("#old-outcome")).to_be_visible()
+
+
+def test_earlier_versions_lead_back_to_the_course(tab):
+    page = open_lab(tab, "/course/tower/")
+    page.fill("#source", TEXTBOOK)
+    page.click("#run")
+    expect(page.locator(".dots [aria-current] .dot")).to_have_class("dot done")
+
+    tab.link("Earlier versions").click()
+    tab.link("Open in the editor").click()
+
+    page.wait_for_url("/course/tower/?version=*")
+    elsewhere = tab.api().get("/lab/tower/versions/?back=//elsewhere/").text
+    assert 'href="/lab/tower/?version=' in elsewhere
+
+
+def test_a_course_board_is_carried_on_after_a_check_or_a_reload(tab):
+    page = tab.page
+    page.goto("/course/four-disks/")
+    tab.keys("AB", "AC", "BC")
+    tab.button("Check my answer").click()
+    expect(page.locator("#reason")).to_have_text("Right so far. Keep going to the flag.")
+    page.wait_for_load_state()
+    tab.shows("AACC")
+
+    tab.keys("AB")
+    page.reload()
+
+    tab.shows("ABCC")
+    expect(page.locator("#moves")).to_have_text("4")
+
+
+def test_going_back_to_a_finished_board_does_not_send_it_again(tab):
+    page = tab.page
+    page.clock.install()
+    page.goto("/course/two-disks/?again")
+    tab.keys("AC", "CB", "AC", "BC")
+    tab.says("Not quite")
+
+    page.go_back()
+    tab.shows("CC")
+    page.clock.fast_forward(2000)
+    tab.button("Undo").click()
+
+    expect(page.locator("#moves")).to_have_text("3")
+
+
+def test_a_board_finished_offline_is_sent_later(tab):
+    page = tab.page
+    page.goto("/course/two-disks/")
+    page.context.set_offline(True)
+    tab.keys("AB", "AC", "BC")
+    tab.says("will be sent")
+
+    page.context.set_offline(False)
+
+    tab.says("Well done")
+
+
+def test_a_session_that_ends_is_called_so_and_can_be_renewed_elsewhere(tab):
+    name = tab.sign_up()
+    page = tab.page
+    page.goto("/course/twice-plus-one/")
+    other = tab.another()
+    open_lab(other)
+    page.context.clear_cookies(name="sessionid")
+    other.page.click("#run")
+    other.says("Sign in again")
+
+    other.sign_in(name)
+    page.fill("[name=answer]", "2047")
+    tab.button("Check my answer").click()
+
+    tab.says("Well done")

@@ -1,0 +1,75 @@
+"""A class's race with two teachers' screens, slow replies and slips of the hand."""
+
+from types import SimpleNamespace
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.test_lab_sequences import hold_next, wait_for
+from tests.school import School
+from tests.visitors import RemoteVisitor
+
+pytestmark = pytest.mark.browser
+
+SETTINGS = {"mode": "together", "minutes": 3, "difficulty": "easy"}
+
+
+@pytest.fixture
+def room(device, site):
+    school = School(RemoteVisitor(site.url).signed_up())
+    race = school.submit("race/").headers["Location"].removesuffix("projector/")
+
+    def act(**fields):
+        return school.teacher.submit(f"{race}act/", fields).headers["Location"]
+
+    def projector():
+        tab = device(1366, 650).become(school.teacher)
+        tab.page.goto(f"{race}projector/")
+        return tab
+
+    return SimpleNamespace(school=school, race=race, act=act, projector=projector)
+
+
+def test_a_start_during_a_slow_request_is_not_missed(room, tab):
+    (card,) = room.school.add("Sample Pupil")
+    page = tab.page
+    tab.sign_in(card.username, card.password)
+    tab.button("Join").click()
+    tab.says("It starts in a moment")
+    page.wait_for_load_state()
+    held = hold_next(page, "**/steps")
+    page.evaluate("addEventListener('race:changed', () => (document.title = 'changed'))")
+    page.evaluate("document.dispatchEvent(new Event('visibilitychange'))")
+    in_the_lobby = wait_for(page, held).fetch()
+
+    room.act(action="start", **SETTINGS)
+    expect(page).to_have_title("changed")
+    held[0].fulfill(response=in_the_lobby)
+
+    expect(page.locator("#game")).to_be_visible()
+
+
+def test_a_projector_follows_the_laptops_settings_and_its_rematch(room):
+    screen = room.projector()
+    page, names = screen.page, screen.page.get_by_label("Show real names")
+    with page.expect_response("**/act/"):
+        names.check()
+
+    room.act(**SETTINGS | {"minutes": 10})
+    expect(names).not_to_be_checked()
+    expect(page.get_by_label("Minutes")).to_have_value("10")
+    page.reload()
+    expect(names).not_to_be_checked()
+
+    rematch = room.act(action="rematch")
+    page.wait_for_url(f"{rematch}projector/")
+
+
+def test_a_double_click_does_not_end_the_race(room):
+    room.act(action="start", **SETTINGS)
+    screen = room.projector()
+
+    screen.button("End the race").dblclick()
+
+    screen.page.reload()
+    expect(screen.button("End the race")).to_be_visible()
