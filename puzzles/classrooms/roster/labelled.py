@@ -82,7 +82,7 @@ def after_names(lines: list[Row]) -> list[Row]:
     people = {row: parts for row, parts in halves.items() if row not in titles[:1]}
     if titles not in ([], lines[:1]) or len(people) < 2:
         return []
-    label = _shared_ending([before for before, _ in people.values()])
+    label = shared_ending([before for before, _ in people.values()])
     rows = [
         Row(
             row.number,
@@ -103,7 +103,7 @@ def after_names(lines: list[Row]) -> list[Row]:
     return [*titles, *header, *rows]
 
 
-def _shared_ending(texts: list[str]) -> str:
+def shared_ending(texts: list[str]) -> str:
     """Return the words with which they all end."""
     first = texts[0]
     endings = (first[start:] for start, letter in enumerate(first) if letter in _BETWEEN)

@@ -70,7 +70,7 @@ def natural_order(name: str) -> str:
     """Turn "Okafor, Renée" round, and leave "Sam Reyes, Jr." as it is."""
     parts = _comma_parts(name)
     main = [part for part in parts if not is_suffix(part)]
-    if len(main) != 2 or name.startswith("="):
+    if len(main) != 2 or name.startswith("=") or " - " in main[0]:
         return name.strip(",，、; \u3000")
     return " ".join([join_name(*main), *filter(is_suffix, parts)])
 

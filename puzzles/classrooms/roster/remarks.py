@@ -5,7 +5,7 @@ from collections import Counter
 
 from .guessing import mostly
 from .readings import FEWEST_WITH_READINGS, has_kanji, is_kana, without_reading
-from .standing import is_inactive
+from .standing import is_inactive, tells_of_leaving
 from .table import word_key
 from .vocabulary import INACTIVE_STATUSES, REMARKS
 
@@ -44,7 +44,10 @@ def barest(name: str) -> str:
 
 def has_left(name: str) -> bool:
     """Is this "(withdrawn)", alone or beside a name?"""
-    remarks = [*_BRACKETED.findall(name), *_AFTER_A_DASH.findall(name), name.partition("※")[2]]
+    remarks = [*_BRACKETED.findall(name), name.partition("※")[2]]
+    # After a dash, "left" may be a hand or a side of the room.
+    if any(map(tells_of_leaving, _AFTER_A_DASH.findall(name))):
+        return True
     return word_key(name) in INACTIVE_STATUSES or any(map(is_inactive, remarks))
 
 
@@ -57,13 +60,13 @@ def _without_usual_remarks(name: str) -> str:
         is_reading = is_kana(brackets[1]) and has_kanji(name[: brackets.start()])
         return "" if is_reading or _is_remark(brackets[1]) else brackets[0]
 
-    name = _FOOTNOTE.sub(r"\1", name)
-    if (tail := _AFTER_A_DASH.search(name)) and _is_remark(tail[1]):
-        name = name[: tail.start()]
-    return _BRACKETED.sub(kept, name)
+    name = _BRACKETED.sub(kept, _FOOTNOTE.sub(r"\1", name))
+    tail = _AFTER_A_DASH.search(name)
+    return name[: tail.start()] if tail and _is_remark(tail[1]) else name
 
 
 def _is_remark(text: str) -> bool:
+    """It may be several, as in "EAL/SEN", but "she/her" is one."""
     parts = [text] if word_key(text) in REMARKS else re.split("[,、/]", text)
     return all(word_key(part) in REMARKS or part.strip() in _SHORT_REMARKS for part in parts)
 

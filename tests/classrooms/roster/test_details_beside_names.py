@@ -238,6 +238,10 @@ def test_a_remark_does_not_make_the_first_student_a_title():
         ("", "{name} {id} 8:0{n} a.m. - 3:15 p.m.", True),
         ("", "8:0{n} {name}", False),
         ("", "3:0{n}-3:15 {name}", False),
+        ("", "8:0{n}～8:15 {name}", False),
+        ("", "{name} Mon 8:0{n}", False),
+        ("", "{name} joined at 8:0{n}", False),
+        ("Reading Time\n", "4:1{n} {name}", False),
         ("Sign-in sheet\n", "{name} {id} 8:0{n} AM", True),
         ("Name Time\n", "{name} 8:0{n}", False),
         ("Name Time In Time Out\n", "{name} 8:0{n} 15:10", False),
@@ -259,19 +263,31 @@ def test_someone_who_has_not_signed_in_is_still_listed():
 
 
 @pytest.mark.parametrize(
-    "remark", [" - absent", " – New student", " (IEP)", " (504)", " (EAL, SEN)", "（通級）"]
+    "remark",
+    [
+        " - absent",
+        " – New student",
+        " (IEP)",
+        " - absent (IEP)",
+        " - EAL, FSM",
+        " (504)",
+        " (EAL, SEN)",
+        "（通級）",
+    ],
 )
 def test_a_usual_remark_or_a_support_plan_is_not_kept(remark):
     assert names(f"Ada Voss\nBo Reyes{remark}\nMary Kate van der Berg") == THREE
 
 
-@pytest.mark.parametrize("name", ["Senthil Rao (Sen)", "Ada Voss - Late Reyes", "Bo Smith - Jones"])
+@pytest.mark.parametrize(
+    "name", ["Senthil Rao (Sen)", "Ada Voss - Late Reyes", "Bo Smith - Jones", "Bo Reyes - left"]
+)
 def test_what_may_be_part_of_a_name_is_kept(name):
     assert names(f"Cy Holt\n{name}") == ["Cy Holt", name]
 
 
 def test_a_leaver_may_be_marked_after_a_dash():
-    assert names("Ada Voss\nCy Holt - withdrawn\nBo Reyes\nMary Kate van der Berg") == THREE
+    assert names("Ada Voss\nCy Holt - left school\nBo Reyes\nMary Kate van der Berg") == THREE
 
 
 @pytest.mark.parametrize("start", ["BM", "MZ", "ID3", "OTTO"])
@@ -281,3 +297,12 @@ def test_an_id_may_start_as_a_binary_file_does(start, encoding):
     text = "".join(f"{id_},{name}\n" for _number, name, id_ in people)
 
     assert listed(text.encode(encoding)) == people
+
+
+@pytest.mark.parametrize("line", ["Bo Reyes 8:07 Late", "Bo Reyes, 8:07", "Bo Reyes: absent"])
+def test_one_odd_line_of_a_sign_in_sheet_loses_nobody(line):
+    assert names(f"Ada Voss 8:05\n{line}\nMary Kate van der Berg 8:10") == THREE
+
+
+def test_the_days_of_a_rota_are_not_students():
+    assert names("Monday 3:30\nAda Voss\nTuesday 3:30\nBo Reyes") == THREE[:2]
