@@ -293,14 +293,14 @@ def test_going_back_to_a_saved_edit_does_not_undo_a_later_one(tab, school, other
     url = school.assign(1)
     page = tab.become(school.teacher).page
     page.goto(f"{url}edit/")
-    page.fill("[name=instructions]", "My words")
+    page.fill("[name=instructions]", "My words\n")
     tab.button("Save").click()
     page.wait_for_url(url)
     if other_saves:
         school.teacher.submit(f"{url}edit/", school.assignment_form(1, instructions="Your words"))
 
     page.go_back()
-    expect(page.locator("[name=instructions]")).to_have_value("My words")
+    expect(page.locator("[name=instructions]")).to_have_value("My words\n")
     page.fill("[name=title]", "Second")
     tab.button("Save").click()
 

@@ -6,7 +6,7 @@ import pytest
 from django.utils import timezone
 
 from accounts.models import User
-from puzzles.classrooms.models import ManagedAccount
+from puzzles.classrooms.models import Classroom, ManagedAccount
 from tests.classrooms.grading import ADA, BO, PROGRAM, TWO_DISKS, scores
 from tests.forms import form_with
 from tests.school import School
@@ -85,6 +85,7 @@ def test_a_move_takes_the_account_unless_its_own_class_goes_on(school, has_ended
     fourth.act("move", ADA, target=fifth.id)
 
     assert home() == manager
+    assert school.classroom.audit_trail.filter(action="move", detail="Year 4 → Year 5").exists()
 
 
 def test_deleting_a_class_keeps_the_marks_of_the_class_before(school):
@@ -144,3 +145,21 @@ def test_only_its_students_are_told_why_a_class_has_gone(school):
     assert "This class has ended" in replies[0].text
     assert "no longer in this class" in replies[1].text
     assert "nothing at this address" in replies[2].text
+
+
+@pytest.mark.parametrize(("in_lms", "manager"), [(False, "Sample class"), (True, "Club")])
+def test_of_the_classes_that_a_child_has_left_the_first_or_an_lmss_gets_them(
+    school, in_lms, manager
+):
+    ada, club, new = school.pupil(), School(name="Club"), School(school.teacher, name="Year 4")
+    join(ada, club)
+    school.assign(1)
+    club.assign(1)
+    ada.solve(1)
+    school.act("move", ADA, target=new.id)
+    club.act("remove", ADA)
+    Classroom.objects.filter(pk=club.id).update(in_lms=in_lms)
+
+    delete(new)
+
+    assert home() == manager

@@ -12,6 +12,7 @@ from puzzles.guards import heavy_work
 from puzzles.levels.models import Level
 from tests.classrooms.grading import ADA, BO, edit, fingerprint_on, scores
 from tests.forms import form_with
+from tests.school import cards_on
 from tests.visitors import PASSWORD
 
 
@@ -120,7 +121,9 @@ def test_an_assignment_can_be_edited_after_a_chosen_student_leaves(school, chose
     school.act("remove", ADA)
 
     form = stale if is_stale else opened(school.teacher, page, "version")
-    school.teacher.submit(page, form | {"title": "Catch-up"})
+    reply = school.teacher.submit(page, form | {"title": "Catch-up"})
+    if is_stale:
+        school.teacher.submit(page, form_with("version", reply.text))
 
     saved = Assignment.objects.get(title="Catch-up")
     assert sorted(student.name for student in saved.chosen.all()) == chosen
@@ -158,3 +161,28 @@ def test_adding_a_teacher_twice_is_recorded_once(school):
     school.submit("teachers/", {"username": school.co_teacher().name})
 
     assert school.classroom.audit_trail.filter(action="add_teacher").count() == 1
+
+
+def test_an_extension_edit_outlasts_going_back_from_its_question(school, time_machine):
+    page = work_page(school, due_at=in_days(1))
+    school.teacher.submit(page, {"due_at": in_days(7)})
+    time_machine.move_to(timezone.now() + timedelta(days=2))
+    ada = cards_on(school.act("cards", ADA))[0].signed_in()
+    ada.solve(1)
+    question = school.teacher.submit(page, opened(school.teacher, page, "due_at") | {"due_at": ""})
+
+    back = school.teacher.submit(page, form_with("due_at", question.text) | {"back": "yes"})
+    again = school.teacher.submit(page, form_with("due_at", back.text))
+
+    assert "lowers marks" in again.text
+
+
+def test_a_student_brought_back_meanwhile_is_not_unassigned_in_silence(school):
+    school.add(f"{ADA}\n{BO}")
+    students = [school.student(name).pk for name in (ADA, BO)]
+    page = school.assign(1, for_everyone="False", students=students) + "edit/"
+    school.act("remove", ADA)
+    stale = opened(school.teacher, page, "version")
+    school.act("restore", ADA)
+
+    assert "replace them: Chosen students" in school.teacher.submit(page, stale).text

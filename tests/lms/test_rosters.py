@@ -280,7 +280,7 @@ def test_the_trail_names_the_teacher_and_what_the_lms_did(read):
     assert trail() == [("archive", f"Tess Sample ({username})"), ("import", "LMS")]
     classroom.teachers.add(User.objects.create_user("colleague"))
     owner.user.delete()
-    assert trail()[0] == ("archive", username)
+    assert trail()[-2] == ("archive", username)
 
 
 def test_not_you_points_to_the_course_and_not_to_a_card(lms):

@@ -120,7 +120,7 @@ class AssignmentForm(forms.ModelForm[Assignment]):
             self.data["extra_moves"] = self.initial["extra_moves"]
         self.fields["students"].choices = [(s.pk, f"{s.number} {s.name}") for s in listed]  # type: ignore[attr-defined]
         chosen = list(assignment.chosen.all()) if assignment.pk else []
-        self.initial["students"] = [student.pk for student in chosen]
+        self.initial["students"] = [student.pk for student in chosen if not student.removed_at]
         # They are not on the form, and keep their part for when they are brought back.
         self.former = [student.pk for student in chosen if student.removed_at]
         if self.is_bound:
@@ -148,7 +148,7 @@ class AssignmentForm(forms.ModelForm[Assignment]):
 
     def _all_chosen_have_left(self) -> bool:
         was_for_chosen = bool(self.former) and not self.initial["for_everyone"]
-        return was_for_chosen and self.former == self.initial["students"]
+        return was_for_chosen and not self.initial["students"]
 
     def fix_once_begun(self, *names: str) -> None:
         """Changing these would make work that is already done stop counting."""

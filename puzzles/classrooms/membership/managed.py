@@ -121,11 +121,21 @@ def places_that_keep_an_account() -> QuerySet[Student]:
 def pass_on(accounts: QuerySet[ManagedAccount], leaving: Classroom) -> None:
     """Give each account that is in another class to that class's teachers."""
     elsewhere = places_that_keep_an_account().filter(user__managedaccount__in=accounts)
-    running_last = F("classroom__archived_at").asc(nulls_last=True)
-    current_last = F("removed_at").asc(nulls_last=True), running_last, "joined_at"
     places = elsewhere.exclude(classroom=leaving).select_related("classroom")
-    for place in places.order_by(*current_last):
-        hand_to(place.classroom, ManagedAccount.objects.filter(user=place.user_id))
+    homes = {place.user_id: place.classroom for place in sorted(places, key=_claim)}
+    for home in set(homes.values()):
+        users = [user_id for user_id, theirs in homes.items() if theirs == home]
+        hand_to(home, ManagedAccount.objects.filter(user__in=users))
+
+
+def _claim(place: Student) -> tuple[bool, bool, float]:
+    """The greatest gets the account. An LMS's class comes before others, who could not reset it."""
+    if place.removed_at is None:
+        return True, not place.classroom.archived_at, place.joined_at.timestamp()
+    if place.classroom.in_lms:
+        return False, True, place.removed_at.timestamp()
+    # Their first class is a teacher's who knew them, where a later one may be a club.
+    return False, False, -place.came_at.timestamp()
 
 
 def hand_to(home: Classroom, accounts: QuerySet[ManagedAccount]) -> None:

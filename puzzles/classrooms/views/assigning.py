@@ -102,7 +102,8 @@ def ask_about_losses(
     request: SignedInRequest, classroom: Classroom, form: BaseForm, losses: list[changes.Loss]
 ) -> HttpResponse:
     """The page sends the form again, with `confirm` to go ahead or `back` to change it."""
-    sent = [(name, request.POST.getlist(name)) for name in form.fields]
+    names = [name for field in form for name in (field.html_name, field.html_initial_name)]
+    sent = [(name, request.POST.getlist(name)) for name in names]
     context = {"classroom": classroom, "sent": sent, **_about(losses)}
     return render(request, "classrooms/confirm_edit.html", context)
 

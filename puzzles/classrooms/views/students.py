@@ -12,6 +12,7 @@ from django.views.decorators.http import require_POST, require_safe
 from accounts import ratelimit
 from accounts.access import SignedInRequest
 from accounts.export import as_download
+from accounts.models import User
 from puzzles.classrooms import access, audit
 from puzzles.classrooms.export import export_student
 from puzzles.classrooms.forms.classes import StudentForm
@@ -152,8 +153,20 @@ def _record(
         target = _target(request, classroom)
         for one in (classroom, target):
             audit.record(one, request.user, action, users, f"{classroom} → {target}")
+        if action == "move":
+            _record_at_home(request, users, classroom, target)
     else:
         audit.record(classroom, request.user, action, users)
+
+
+def _record_at_home(
+    request: SignedInRequest, users: list[User], source: Classroom, target: Classroom
+) -> None:
+    """A third class, which a child has left or which has ended, may lose their account by this."""
+    homes = Classroom.objects.filter(managed_accounts__user__in=users)
+    for home in homes.exclude(pk__in=[source.pk, target.pk]).distinct():
+        theirs = User.objects.filter(pk__in=[user.pk for user in users], managedaccount__home=home)
+        audit.record(home, request.user, audit.Action.MOVE, list(theirs), f"{source} → {target}")
 
 
 def _warn_about_ids(request: SignedInRequest, student: Student, school_id_before: str) -> None:

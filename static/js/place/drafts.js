@@ -86,7 +86,9 @@ export function changesSince(earlier) {
 /** Put values back as a person would, so that the page's own scripts follow. */
 export function restore(values) {
   const differs = (key, part) => key in values && !same(values[key], valueOf(part));
-  const hasEdits = [...parts()].some(([key, part]) => isEdit(part) && differs(key, part));
+  // The server trims what it saves.
+  const isSaved = (key, part) => String(values[key]).trim() === String(valueOf(part)).trim();
+  const hasEdits = [...parts()].some(([key, part]) => isEdit(part) && differs(key, part) && !isSaved(key, part));
   for (const [key, part] of parts()) {
     if (!differs(key, part) || (isVersion(part) && !hasEdits)) continue;
     setValue(part, values[key]);
