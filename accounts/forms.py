@@ -9,6 +9,8 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
+from puzzles.guards.left_open import keep_what_was_left_alone, remember_what_was_shown
+
 from .languages import language_choices
 from .models import User
 from .time_zones import zone_choices, zone_names
@@ -118,6 +120,13 @@ class PreferencesForm(forms.ModelForm[User]):
     class Meta:
         model = User
         fields = ["language", "time_zone", "on_leaderboards"]
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        remember_what_was_shown(self)
+
+    def clean(self) -> None:
+        keep_what_was_left_alone(self)
 
 
 class ConfirmPasswordForm(forms.Form):

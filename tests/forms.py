@@ -28,7 +28,7 @@ class _Forms(HTMLParser):
             self.add(self.area, "")
         elif tag == "select":
             self.select = found.get("name")
-        elif tag == "option" and "selected" in found:
+        elif tag == "option" and "selected" in found and "value" in found:
             self.add(self.select, found["value"])
 
     def handle_data(self, data):

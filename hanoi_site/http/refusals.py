@@ -60,7 +60,7 @@ class RefusalMiddleware:
         finally:
             if give_back:
                 give_back()
-        if response.status_code == 405 and request.path.startswith("/api/"):
+        if response.status_code == 405:
             return _wrong_method(request, response["Allow"])
         return response
 
@@ -106,8 +106,12 @@ def _checked_size(request: HttpRequest) -> int:
 
 
 def _wrong_method(request: HttpRequest, allowed: str) -> HttpResponse:
-    """django-ninja answers this one in plain text, where every other error is JSON."""
-    message = _("This route takes %(methods)s.") % {"methods": allowed}
+    """django-ninja answers this one in plain text, and Django with a blank page."""
+    if wants_json(request):
+        message = _("This route takes %(methods)s.") % {"methods": allowed}
+    else:
+        # A form that is sent after its session has ended leads here, by way of signing in.
+        message = _("Nothing was done. Open the page again, and press the button there.")
     response = refusal_response(request, RefusedError(405, "method_not_allowed", message))
     response["Allow"] = allowed
     return response

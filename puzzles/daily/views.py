@@ -10,7 +10,7 @@ from django.views.decorators.http import require_http_methods
 from puzzles.levels.days import site_day
 from puzzles.play import waiting_help
 from puzzles.play.modes import not_in_simple_mode
-from puzzles.play.players import current_player, ensure_player
+from puzzles.play.players import check_same_player, current_player, ensure_player
 from puzzles.play.scores import scoring
 
 from . import queries, services
@@ -26,6 +26,8 @@ def daily(request: HttpRequest, day: date | None = None) -> HttpResponse:
     if not queries.is_playable(day):
         raise Http404
     if request.method == "POST":
+        # Seeing the puzzle as a guest would use up the day's one ranked attempt.
+        check_same_player(request, request.POST.get("player"))
         return redirect(services.start(ensure_player(request), day).play_url)
     player = current_player(request)
     attempts, days = queries.attempts_on(player, day), queries.solved_days(player)

@@ -16,6 +16,10 @@ from .services import LONGEST_TITLE
 USUAL_DISKS = 4
 
 
+def in_short(puzzle: Puzzle) -> str:
+    return f"{puzzle.rules.name} {puzzle.start} {puzzle.goal}"
+
+
 class LevelForm(forms.Form):
     """One form for every button. `action` says which was pressed, and only "save" needs a title."""
 
@@ -31,6 +35,8 @@ class LevelForm(forms.Form):
     start = PositionField(label=_("Start"), required=False)
     goal = PositionField(label=_("Goal"), required=False)
     action = forms.CharField(required=False)
+    # The stored puzzle as this page showed it.
+    shown = forms.CharField(required=False, widget=forms.HiddenInput)
 
     puzzle: Puzzle | None = None
 

@@ -17,7 +17,7 @@ from puzzles.levels.models import Level
 from puzzles.play.modes import not_in_simple_mode
 
 from . import services
-from .forms import USUAL_DISKS, LevelForm
+from .forms import USUAL_DISKS, LevelForm, in_short
 
 
 @not_in_simple_mode
@@ -26,7 +26,8 @@ def editor(request: SignedInRequest, level_id: str = "") -> HttpResponse:
     if "board" in request.GET:
         return arranging.board(request, generator.MAX_DISKS)
     level = _own_level_or_404(request, level_id) if level_id else None
-    form = LevelForm(request.POST or None, initial={"title": level and level.title})
+    initial = {"title": level.title, "shown": in_short(level.puzzle)} if level else {}
+    form = LevelForm(request.POST or None, initial=initial)
     if not form.is_valid() or form.puzzle is None:
         return _page(request, form, level)
     action, title = form.cleaned_data["action"], form.cleaned_data["title"]
@@ -39,8 +40,10 @@ def editor(request: SignedInRequest, level_id: str = "") -> HttpResponse:
     if level is None:
         level = services.create(request.user, title, form.puzzle)
     else:
+        # A page left open that changes only the title must not undo a newer puzzle.
+        is_untouched = in_short(form.puzzle) == form.cleaned_data["shown"]
         try:
-            services.change(level, title, form.puzzle)
+            services.change(level, title, level.puzzle if is_untouched else form.puzzle)
         except RefusedError as error:
             return _page(request, form, level, error.status)
     messages.success(request, SAVED)

@@ -63,6 +63,7 @@ class RunOut(BaseModel):
 class DraftIn(BaseModel):
     source: str
     revision: int = Field(0, ge=0, description="Of the draft that this text was made from")
+    aside: bool = Field(False, description="Keep it as an earlier version, and not as the draft")
 
 
 class DraftOut(BaseModel):
@@ -95,4 +96,7 @@ def save_draft(request: HttpRequest, exercise: ExerciseName, payload: DraftIn) -
     """A blank text is not saved."""
     access.check_lab_is_on()
     source = programs.tidy(payload.source)
-    return saving.save_draft(ensure_player(request), exercise, source, payload.revision)._asdict()
+    player = ensure_player(request)
+    if payload.aside:
+        return saving.keep_aside(player, exercise, source)._asdict()
+    return saving.save_draft(player, exercise, source, payload.revision)._asdict()

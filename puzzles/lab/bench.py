@@ -48,11 +48,11 @@ def own_bench(request: HttpRequest, exercise: Exercise) -> Bench:
     versions = Version.objects.filter(player=player, item=exercise.name)
     if latest := versions.exclude(passed=None).last():
         bench.source, bench.typed = latest.source, latest.typed
+    if draft := Draft.objects.filter(player=player, exercise=exercise.name).first():
+        bench.source, bench.revision = draft.source, draft.revision
     if asked == "start":
         bench.source, bench.is_restored = exercise.starter, True
     elif asked and (chosen := next((one for one in versions if str(one.pk) == asked), None)):
         bench.source, bench.is_restored = chosen.source, True
         bench.typed = chosen.typed or bench.typed
-    elif draft := Draft.objects.filter(player=player, exercise=exercise.name).first():
-        bench.source, bench.revision = draft.source, draft.revision
     return bench

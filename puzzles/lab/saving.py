@@ -41,6 +41,16 @@ def save_draft(player: Player, exercise: str, source: str, revision: int) -> Sav
     return Saved(draft.revision, displaced)
 
 
+def keep_aside(player: Player, exercise: str, source: str) -> Saved:
+    """Store a text as an earlier version, and leave the draft as it is."""
+    draft = player.drafts.filter(exercise=exercise).first()
+    is_known = player.versions.filter(item=exercise, source=source).exists()
+    is_new = bool(source.strip()) and not is_known and not (draft and draft.source == source)
+    if is_new:
+        record(Version(player=player, item=exercise, source=source), "source")
+    return Saved(draft.revision if draft else 0, displaced=is_new)
+
+
 @transaction.atomic
 def record(new: Try, *compared: str) -> None:
     """Store a try, unless it is the same as the last in its verdict and the `compared` fields."""

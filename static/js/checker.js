@@ -1,4 +1,5 @@
 // The checker's form: refuses a huge file before uploading it, and says when a check is lost.
+import { renewToken } from "./token.js";
 
 const MAX_BYTES = 50_000_000;
 const form = document.getElementById("checker");
@@ -13,12 +14,26 @@ function say(text) {
 }
 
 form.addEventListener("htmx:confirm", (event) => {
+  renewToken(form);
   if ((form.elements.file.files[0]?.size ?? 0) <= MAX_BYTES) return;
   event.preventDefault();
   say(form.dataset.tooLarge);
 });
 for (const failure of ["htmx:sendError", "htmx:responseError"]) {
-  form.addEventListener(failure, () => say(form.dataset.failed));
+  form.addEventListener(failure, sayWhyItFailed);
+}
+
+/** A browser will not send a chosen file that a program has written again since. */
+async function sayWhyItFailed() {
+  const { file } = form.elements;
+  try {
+    await file.files[0]?.slice(0, 1).arrayBuffer();
+    say(form.dataset.failed);
+  } catch {
+    file.value = "";
+    file.dispatchEvent(new Event("change", { bubbles: true }));
+    say(form.dataset.fileChanged);
+  }
 }
 
 // A page that comes back with its text checks it again, so the report is in the page's language.
@@ -38,11 +53,11 @@ addEventListener("click", (event) => {
 
 // An answer to the checker's question stays in the form, where it can be seen and taken back.
 // It is about one text, so it goes when the text changes.
-const answered = new Set();
+const { answered } = form.elements;
 for (const source of [form.elements.text, form.elements.file]) {
   source.addEventListener("input", () => {
-    answered.forEach((field) => (field.value = ""));
-    answered.clear();
+    for (const name of answered.value.match(/\w+/g) ?? []) form.querySelector(`[name=${name}]`).value = "";
+    answered.value = "";
   });
 }
 addEventListener("click", (event) => {
@@ -51,7 +66,7 @@ addEventListener("click", (event) => {
   event.preventDefault();
   const field = form.querySelector(`[name=${answer.name}]`);
   field.value = answer.value;
-  answered.add(field);
+  answered.value += ` ${answer.name}`;
   document.getElementById("corrections").open = true;
   check();
 });

@@ -1,5 +1,6 @@
 // The level editor. The fields hold the level, and a late reply never replaces what was typed.
 import { arrange, isOn, pegsIn, positionIn, setPosition } from "./arrange.js";
+import { renewToken } from "./token.js";
 import { patientFetch } from "./working.js";
 
 const COUNT_AFTER_MS = 200;
@@ -20,17 +21,23 @@ function setUpTowers() {
 async function ask(action) {
   const mine = ++turn;
   clearTimeout(timer);
+  renewToken(form);
   const body = new FormData(form);
   body.set("action", action);
-  const html = await patientFetch(location.pathname, { method: "POST", body }, () => mine === turn)
-    .then((response) => response.text())
-    .catch(() => "");
+  const response = await patientFetch(location.pathname, { method: "POST", body }, () => mine === turn).catch(() => null);
+  const html = (await response?.text().catch(() => "")) ?? "";
   if (mine !== turn) return null;
+  if (response?.redirected) return saySignedOut();
   const page = new DOMParser().parseFromString(html, "text/html");
   if (!page.getElementById("count")) return sayFailed();
   count.replaceChildren(...page.getElementById("count").childNodes);
   document.getElementById("rules-note").textContent = page.getElementById("rules-note")?.textContent;
   return page;
+}
+
+function saySignedOut() {
+  count.replaceChildren(document.getElementById("signed-out").content.cloneNode(true));
+  return null;
 }
 
 function sayFailed() {

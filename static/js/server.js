@@ -1,13 +1,17 @@
 import { cookie } from "./offline/boards.js";
-import { patientFetch } from "./working.js";
+import { givingUp, patientFetch } from "./working.js";
+
+// A browser refuses to keep more than 64 kB alive, and a character can take three bytes.
+const LONGEST_KEPT_ALIVE = 20_000;
 
 /** Return the reply's JSON, which has `error.code` if it was refused, or null with no connection. */
 export async function post(url, player, body, { quietly = false, signal } = {}) {
+  const text = JSON.stringify(body);
   const options = {
     method: "POST",
     headers: { "Content-Type": "application/json", "X-CSRFToken": cookie("csrftoken") ?? "", "X-Hanoi-Player": player },
-    body: JSON.stringify(body),
-    keepalive: quietly,
+    body: text,
+    keepalive: quietly && text.length < LONGEST_KEPT_ALIVE,
     signal,
   };
   try {
@@ -23,11 +27,4 @@ export async function get(url) {
   } catch {
     return null;
   }
-}
-
-/** Bad Wi-Fi can leave a request unanswered for minutes. */
-export function givingUp(ms = 4000) {
-  const controller = new AbortController();
-  setTimeout(() => controller.abort(), ms);
-  return controller.signal;
 }

@@ -1,7 +1,8 @@
 // On every page: keeps the visitor's place, and sends a form once however often it is tapped.
-import { cookie, forgetOthersBoards } from "./offline/boards.js";
+import { forgetOthersBoards } from "./offline/boards.js";
 import { watchSignOut } from "./offline/leaving.js";
 import { keepPlace } from "./place/keeping.js";
+import { renewToken } from "./token.js";
 import { formSent, watchRequests } from "./working.js";
 
 document.documentElement.classList.add("has-script");
@@ -24,8 +25,7 @@ addEventListener("submit", (event) => {
   const waiting = event.timeStamp - sentAt.get(event.target) < RETRY_AFTER_MS;
   if (waiting) return event.preventDefault();
   sentAt.set(event.target, event.timeStamp);
-  // Its view checks who is sending it, so it may outlast signing in again in another tab.
-  if ("renewsToken" in event.target.dataset && cookie("csrftoken")) event.target.elements.csrfmiddlewaretoken.value = cookie("csrftoken");
+  if ("renewsToken" in event.target.dataset) renewToken(event.target);
   // A listener after this one may yet keep the form here.
   setTimeout(() => event.defaultPrevented || formSent(event.target));
 });
@@ -36,6 +36,13 @@ addEventListener("click", ({ target }) => {
   const link = target.closest?.('a[href^="/accounts/"][href*="?next="]');
   if (!link || location.pathname.startsWith("/accounts/")) return;
   link.search = new URLSearchParams({ next: location.pathname + location.search });
+});
+
+// A form's page keeps what was typed only under its own entry in the history.
+document.querySelector("[data-goes-back]")?.addEventListener("click", (event) => {
+  if (history.length < 2) return;
+  event.preventDefault();
+  history.back();
 });
 
 // The page for a server error has no switch, and nothing to keep.

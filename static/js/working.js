@@ -4,10 +4,19 @@ const SHOW_AFTER_MS = 700;
 const PROGRESS_EVERY_SECONDS = 1;
 // A visitor who stops a form's loading leaves no event behind. A proxy gives up after this long.
 const LONGEST_FORM_MS = 180_000;
+// Longer than a request can wait in the server's slowest queue.
+const LONGEST_TRY_MS = 35_000;
 const banner = document.getElementById("working");
 const jobs = new Map();
 
 export const pause = (seconds) => new Promise((resolve) => setTimeout(resolve, 1000 * seconds));
+
+/** Bad Wi-Fi can leave a request unanswered for minutes. */
+export function givingUp(ms = 4000) {
+  const controller = new AbortController();
+  setTimeout(() => controller.abort(), ms);
+  return controller.signal;
+}
 
 function begin(job) {
   if (jobs.has(job)) return;
@@ -23,13 +32,14 @@ function end(job) {
 /** As `fetch`, but it waits out a busy server for as long as the reply is wanted. */
 export async function patientFetch(url, options, isWanted = () => true) {
   const job = Symbol();
+  const tryOnce = () => fetch(url, { ...options, signal: options?.signal ?? givingUp(LONGEST_TRY_MS) });
   begin(job);
   try {
-    let response = await fetch(url, options);
+    let response = await tryOnce();
     while (response.headers.has("X-Hanoi-Busy")) {
       await pause(response.headers.get("Retry-After"));
       if (!isWanted()) break;
-      response = await fetch(url, options);
+      response = await tryOnce();
     }
     return response;
   } finally {
@@ -73,6 +83,10 @@ export function watchRequests() {
       setTimeout(() => end(xhr));
     });
   });
+  // As a plain link, it leads to a page that says what is wrong.
+  for (const failure of ["htmx:sendError", "htmx:responseError"]) {
+    addEventListener(failure, ({ detail: { requestConfig } }) => requestConfig.boosted && requestConfig.elt.href && location.assign(requestConfig.elt.href));
+  }
   addEventListener("htmx:beforeOnLoad", (event) => {
     if (jobs.has(event.detail.xhr) && isBusy(event.detail.xhr)) event.preventDefault();
   });

@@ -65,20 +65,21 @@ def test_code_typed_offline_outlasts_its_tab(tab):
     is_saved(other.page)
 
 
-def test_an_old_leftover_does_not_replace_later_work(device, site):
+@pytest.mark.parametrize("query", ["", "?version=start"])
+def test_an_old_leftover_does_not_replace_later_work(device, site, query):
     student = RemoteVisitor(site.url).signed_up()
     tablet, laptop = device().become(student), device().become(student)
-    page = open_lab(tablet)
+    page = open_lab(tablet, f"/lab/tower/{query}")
     page.route("**/drafts/*", lambda route: route.abort())
     page.fill("#source", "# monday")
     tablet = tablet.another()
     page.context.set_offline(True)
     page.close()
     tablet.page.context.set_offline(False)
-    type_and_save(open_lab(laptop), "# tuesday")
-    type_and_save(laptop.page, "# wednesday")
+    type_and_save(open_lab(laptop), "# wednesday")
 
-    is_saved(open_lab(tablet))
+    open_lab(tablet)
+    tablet.says("It is under Earlier versions")
 
     holds(tablet.page, "# wednesday")
     holds(open_lab(laptop), "# wednesday")
@@ -205,3 +206,30 @@ def test_a_session_that_ends_is_called_so_and_can_be_renewed_elsewhere(tab):
     tab.button("Check my answer").click()
 
     tab.says("Well done")
+
+
+def test_two_tabs_that_could_not_save_lose_neither_text(tab):
+    other = tab.another()
+    first, second = open_lab(tab), open_lab(other)
+    first.context.route("**/drafts/*", lambda route: route.abort())
+    first.fill("#source", "# first")
+    second.fill("#source", "# second")
+    first.goto("/")
+    second.goto("/")
+    first.context.unroute("**/drafts/*")
+
+    open_lab(tab)
+
+    tab.says("It is under Earlier versions")
+    holds(first, "# second")
+    assert "# first" in tab.api().get("/lab/tower/versions/").text
+
+
+def test_a_huge_paste_neither_stops_saving_nor_hides_the_draft(tab):
+    page = open_lab(tab)
+    for source in ("# good", "# better"):
+        type_and_save(page, source)
+        page.fill("#source", "#" * 70_000)
+        expect(page.get_by_text("That program is too long")).to_be_visible()
+
+    holds(open_lab(tab), "# better")

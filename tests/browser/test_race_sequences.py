@@ -73,3 +73,16 @@ def test_a_double_click_does_not_end_the_race(room):
 
     screen.page.reload()
     expect(screen.button("End the race")).to_be_visible()
+
+
+def test_the_hosts_choices_are_saved_in_order(room):
+    page = room.projector().page
+    held = hold_next(page, "**/act/")
+    page.get_by_label("Minutes").select_option("5")
+    wait_for(page, held)
+    page.get_by_label("Minutes").select_option("10")
+
+    with page.expect_response(lambda reply: "10" in (reply.request.post_data or "").split()):
+        held[0].continue_()
+
+    assert 'value="10" selected' in room.school.teacher.get(f"{room.race}projector/").text

@@ -163,3 +163,20 @@ def test_of_the_classes_that_a_child_has_left_the_first_or_an_lmss_gets_them(
     delete(new)
 
     assert home() == manager
+
+
+def test_a_class_that_a_child_was_moved_through_comes_before_a_club(school):
+    ada, club = school.pupil(), School(name="Club")
+    fourth, fifth = School(school.teacher, name="Year 4"), School(school.teacher, name="Year 5")
+    join(ada, club)
+    school.act("move", ADA, target=fourth.id)
+    club.assign(1)
+    fourth.assign(1)
+    ada.solve(1)
+    club.act("remove", ADA)
+    fourth.act("move", ADA, target=fifth.id)
+
+    delete(school)
+    delete(fifth)
+
+    assert home() == "Year 4"

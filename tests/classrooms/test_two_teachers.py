@@ -121,9 +121,7 @@ def test_an_assignment_can_be_edited_after_a_chosen_student_leaves(school, chose
     school.act("remove", ADA)
 
     form = stale if is_stale else opened(school.teacher, page, "version")
-    reply = school.teacher.submit(page, form | {"title": "Catch-up"})
-    if is_stale:
-        school.teacher.submit(page, form_with("version", reply.text))
+    school.teacher.submit(page, form | {"title": "Catch-up"})
 
     saved = Assignment.objects.get(title="Catch-up")
     assert sorted(student.name for student in saved.chosen.all()) == chosen
@@ -177,7 +175,7 @@ def test_an_extension_edit_outlasts_going_back_from_its_question(school, time_ma
     assert "lowers marks" in again.text
 
 
-def test_a_student_brought_back_meanwhile_is_not_unassigned_in_silence(school):
+def test_a_student_brought_back_meanwhile_stays_assigned(school):
     school.add(f"{ADA}\n{BO}")
     students = [school.student(name).pk for name in (ADA, BO)]
     page = school.assign(1, for_everyone="False", students=students) + "edit/"
@@ -185,4 +183,5 @@ def test_a_student_brought_back_meanwhile_is_not_unassigned_in_silence(school):
     stale = opened(school.teacher, page, "version")
     school.act("restore", ADA)
 
-    assert "replace them: Chosen students" in school.teacher.submit(page, stale).text
+    assert school.teacher.submit(page, stale).status_code == 302
+    assert Assignment.objects.get().chosen.count() == 2

@@ -159,10 +159,3 @@ def test_the_result_of_a_friends_race_still_invites_to_the_classs(school):
     act(friend, race, "end")
 
     assert 'id="class-race"' in ada.page(race)
-
-
-def test_a_run_whose_session_has_ended_asks_to_sign_in(school):
-    reply = Visitor().get(Runner(school.pupil()).page)
-
-    assert reply.status_code == 404
-    assert "sign in to see it" in reply.text

@@ -14,8 +14,7 @@ from puzzles.classrooms.coursework import titles
 from puzzles.classrooms.grades.changes import everyones_work
 from puzzles.classrooms.grades.progress import current_students
 from puzzles.classrooms.models import Assignment
-
-from .left_open import remember_what_was_shown, was_left_alone
+from puzzles.guards.left_open import remember_what_was_shown, was_left_alone
 
 MINUTES = "%Y-%m-%dT%H:%M"
 YEARS = range(2000, 2200)
@@ -85,6 +84,8 @@ class AssignmentForm(forms.ModelForm[Assignment]):
     due_at = ClassTimeField(label=_("Due"), help_text=_("Late work is kept, and marked late."))
     # Names the assignment as this page showed it.
     version = forms.CharField(required=False, widget=forms.HiddenInput({"data-draft": "version"}))
+    # The chosen students that this page did not list, since they had been removed.
+    unlisted = forms.CharField(required=False, widget=forms.HiddenInput)
 
     class Meta:
         model = Assignment
@@ -120,11 +121,13 @@ class AssignmentForm(forms.ModelForm[Assignment]):
             self.data["extra_moves"] = self.initial["extra_moves"]
         self.fields["students"].choices = [(s.pk, f"{s.number} {s.name}") for s in listed]  # type: ignore[attr-defined]
         chosen = list(assignment.chosen.all()) if assignment.pk else []
-        self.initial["students"] = [student.pk for student in chosen if not student.removed_at]
+        self.initial["students"] = [student.pk for student in chosen]
         # They are not on the form, and keep their part for when they are brought back.
         self.former = [student.pk for student in chosen if student.removed_at]
         if self.is_bound:
             self._untick_leavers()
+            unlisted = self.data.get("unlisted", "").split()
+            self.former += [s.pk for s in chosen if str(s.pk) in unlisted and not s.removed_at]
         works = everyones_work(assignment.pk) if assignment.pk else []
         self.has_work = any(cell.is_begun for work in works for cell in work.cells)
         if assignment.pk and assignment.submissions.exists():
@@ -133,6 +136,7 @@ class AssignmentForm(forms.ModelForm[Assignment]):
         if not assignment.pk:
             self.initial["opens_at"] = kwargs.get("initial", {}).get("opens_at")
         self.initial["version"] = _version(self.initial) if assignment.pk else ""
+        self.initial["unlisted"] = " ".join(map(str, self.former))
         for name, field in self.fields.items():
             if isinstance(field, ClassTimeField):
                 field.stored = self.initial.get(name)
@@ -148,7 +152,7 @@ class AssignmentForm(forms.ModelForm[Assignment]):
 
     def _all_chosen_have_left(self) -> bool:
         was_for_chosen = bool(self.former) and not self.initial["for_everyone"]
-        return was_for_chosen and not self.initial["students"]
+        return was_for_chosen and set(self.former) == set(self.initial["students"])
 
     def fix_once_begun(self, *names: str) -> None:
         """Changing these would make work that is already done stop counting."""
@@ -185,7 +189,9 @@ class AssignmentForm(forms.ModelForm[Assignment]):
         current = self.initial["version"]
         if self.cleaned_data["version"] in ("", current):
             return
-        differing = [str(self[name].label) for name in self.changed_data if name != "version"]
+        differing = [
+            str(self[name].label) for name in self.changed_data if not self[name].is_hidden
+        ]
         if differing:
             self.data = self.data.copy()  # type: ignore[attr-defined]
             self.data["version"] = current

@@ -10,8 +10,7 @@ from accounts.time_zones import zone_choices
 from puzzles.classrooms.membership import identifiers
 from puzzles.classrooms.models import Classroom, Student
 from puzzles.classrooms.roster import MAX_ID_LENGTH
-
-from .left_open import remember_what_was_shown, was_left_alone
+from puzzles.guards.left_open import keep_what_was_left_alone, remember_what_was_shown
 
 
 class NewClassForm(forms.ModelForm[Classroom]):
@@ -35,10 +34,12 @@ class SettingsForm(NewClassForm):
         super().__init__(*args, **kwargs)
         remember_what_was_shown(self)
 
+    def clean(self) -> None:
+        keep_what_was_left_alone(self)
+
     @property
     def edited(self) -> list[str]:
-        differing = (name for name in self.fields if self.cleaned_data[name] != self.initial[name])
-        return [name for name in differing if not was_left_alone(self, name)]
+        return [name for name in self.fields if self.cleaned_data[name] != self.initial[name]]
 
 
 class CoTeacherForm(forms.Form):

@@ -7,8 +7,7 @@ from puzzles.classrooms.grades.columns import MOODLE_COLUMNS
 from puzzles.classrooms.grades.gradebook import Gradebook
 from puzzles.classrooms.grades.progress import Cell
 from puzzles.classrooms.models import Classroom
-
-from .left_open import remember_what_was_shown, was_left_alone
+from puzzles.guards.left_open import keep_what_was_left_alone, remember_what_was_shown
 
 MOST_COMMENT_LENGTH = 1000
 
@@ -46,9 +45,7 @@ class OverrideForm(forms.Form):
         remember_what_was_shown(self)
 
     def clean(self) -> None:
-        for name, field in self.fields.items():
-            if was_left_alone(self, name):
-                self.cleaned_data[name] = field.to_python(self.initial[name])
+        keep_what_was_left_alone(self)
 
 
 class ExportForm(forms.Form):

@@ -128,14 +128,16 @@ def pass_on(accounts: QuerySet[ManagedAccount], leaving: Classroom) -> None:
         hand_to(home, ManagedAccount.objects.filter(user__in=users))
 
 
-def _claim(place: Student) -> tuple[bool, bool, float]:
-    """The greatest gets the account. An LMS's class comes before others, who could not reset it."""
+def _claim(place: Student) -> tuple[int, float]:
+    """The greatest gets the account."""
     if place.removed_at is None:
-        return True, not place.classroom.archived_at, place.joined_at.timestamp()
+        return (3 if place.classroom.archived_at else 4), place.joined_at.timestamp()
     if place.classroom.in_lms:
-        return False, True, place.removed_at.timestamp()
-    # Their first class is a teacher's who knew them, where a later one may be a club.
-    return False, False, -place.came_at.timestamp()
+        return 2, place.removed_at.timestamp()  # No other class's teacher could reset it.
+    if place.moved_in_at:
+        return 1, place.moved_in_at.timestamp()
+    # The first is the class that it was made for. A later one was joined by its code.
+    return 0, -place.joined_at.timestamp()
 
 
 def hand_to(home: Classroom, accounts: QuerySet[ManagedAccount]) -> None:

@@ -63,6 +63,7 @@ def bench_texts() -> str:
         "saved": _("Saved"),
         "notSaved": _("Not saved yet"),
         "displaced": _("Another window had other code. It is kept under Earlier versions."),
+        "putAside": _("This browser had code that was not saved. It is under Earlier versions."),
         "begins": _("The start."),
         "next": _("Next: line %(line)s."),
         "called": _("%(call)s begins."),

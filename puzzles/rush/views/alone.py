@@ -7,7 +7,6 @@ from uuid import UUID
 from django.conf import settings
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils.translation import gettext as _
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_safe
 
@@ -16,7 +15,6 @@ from puzzles.engine import explanations
 from puzzles.engine.game import Action, Play
 from puzzles.engine.review import review
 from puzzles.engine.rulesets import CLASSIC
-from puzzles.guards.refusals import RefusedError
 from puzzles.leaderboards.views import board_context
 from puzzles.learn.playback.films import GameFilm
 from puzzles.learn.playback.page import render_playback
@@ -60,8 +58,6 @@ def rush_page(request: HttpRequest) -> HttpResponse:
 @ensure_csrf_cookie
 def run_page(request: HttpRequest, rush_id: UUID) -> HttpResponse:
     player = current_player(request)
-    if player is None:
-        raise RefusedError(404, "not_found", _("If this run is yours, sign in to see it."))
     # Within the grace, the page may still have moves to send.
     rush = runs.close_if_over(runs.own_or_404(player, rush_id), rules.GRACE_MS)
     if rush.race_id:

@@ -46,6 +46,8 @@ export function mountPlay(form) {
 
   function show(played) {
     if ("solved" in form.dataset) return;
+    if (isOver) say("");
+    if (played.join() !== moves.join() && moves.length) form.querySelector("#reason.right")?.remove();
     moves = played;
     const positions = [start];
     for (const move of moves) positions.push(carry(positions[positions.length - 1], move));

@@ -1,7 +1,7 @@
 // Saves the editor's text on the server. Until the server has it, the browser keeps it for its player.
-import { read, remove, write } from "../play/storage.js";
-import { givingUp, post } from "../server.js";
-import { pause } from "../working.js";
+import { post } from "../server.js";
+import { givingUp, pause } from "../working.js";
+import { Unsent } from "./unsent.js";
 
 const SAVE_AFTER_MS = 1500;
 const RETRY_AFTER_MS = 5000;
@@ -13,20 +13,17 @@ export class Draft {
   #timer = null;
   #isSaving = false;
   #isEdited = false;
-  #leftover = null;
-  // Sent, with no reply. The server may have it, and would then take the next text for another window's.
+  // Sent, with no reply yet. The server may have it, and would then take the next text for another window's.
   #inDoubt = null;
-  #keptSource = null;
 
-  /** tell(state, message) hears "saved", "notSaved", "displaced" and "refused". */
+  /** tell(state, message) hears "saved", "notSaved", "displaced", "putAside" and "refused". */
   constructor({ draftUrl, player, revision, restored }, editor, tell) {
     Object.assign(this, { url: draftUrl, player, editor, tell });
-    this.key = `hanoi:draft:${player}:${draftUrl}`;
+    this.unsent = new Unsent(player, draftUrl);
     this.revision = Number(revision);
     this.isRestored = restored !== undefined;
     this.saved = this.isRestored ? null : editor.text;
-    const unsent = read(this.key);
-    if (unsent) this.#takeUp(unsent);
+    this.#takeUp(this.unsent.leftovers());
     addEventListener("online", () => this.#isEdited && this.save());
     document.addEventListener("visibilitychange", () => document.hidden && this.#isEdited && this.save());
   }
@@ -48,42 +45,45 @@ export class Draft {
     if (this.#isSaving || !source.trim()) return;
     if (source === this.saved) return this.#settle();
     this.#isSaving = true;
-    await this.#leftover;
-    const reply = await this.#send({ source, revision: this.revision });
+    this.#inDoubt = source;
+    // A text that was not made from the draft names no revision, so the draft becomes an earlier version.
+    const reply = await this.#send({ source, revision: this.isRestored ? 0 : this.revision });
     this.#isSaving = false;
-    this.#inDoubt = !reply || (isRetry && isPutOff(reply)) ? source : null;
     if (isPutOff(reply)) return this.#saveAfter(RETRY_AFTER_MS);
-    if (reply.error) return this.tell("refused", reply.error.message);
-    if (reply.displaced && !this.isRestored) this.tell("displaced");
-    Object.assign(this, { revision: reply.revision, saved: source, isRestored: false });
-    if (this.editor.text === source) return this.#settle();
-    this.changed();
-    if (isRetry) this.save();
+    this.#inDoubt = null;
+    if (!reply.error) {
+      if (reply.displaced && !this.isRestored) this.tell("displaced");
+      Object.assign(this, { revision: reply.revision, saved: source, isRestored: false });
+    }
+    if (this.editor.text !== source) {
+      this.changed();
+      if (isRetry) this.save();
+    } else if (reply.error) this.#refused(reply.error);
+    else this.#settle();
   }
 
-  /** Take up what an earlier page typed, and did not see saved. */
-  #takeUp(unsent) {
-    this.#keptSource = unsent.source;
-    // One revision may be that page's own last save. More are later work on another device.
-    const isOvertaken = !unsent.isRestored && this.revision > unsent.revision + 1 && unsent.source !== this.editor.text;
-    if (this.isRestored) return this.#sendLeftover(unsent);
-    if (isOvertaken) {
-      this.#sendLeftover(unsent);
-      this.saved = null;
-    } else {
-      this.editor.text = unsent.source;
-      if (unsent.source !== this.saved) Object.assign(this, { revision: unsent.revision, isRestored: unsent.isRestored });
-    }
+  /** Carry on from the newest leftover, unless the draft has been changed elsewhere since. */
+  #takeUp(leftovers) {
+    const draft = this.saved;
+    const followsDraft = ({ source, sent, revision }) => revision === this.revision || [source, sent].includes(draft);
+    const latest = this.isRestored ? null : leftovers.find(followsDraft);
+    this.#putAside(leftovers.filter((other) => other !== latest));
+    if (!latest) return;
+    this.editor.text = latest.source;
+    this.isRestored = latest.isRestored && latest.revision === this.revision;
+    this.#keep();
+    this.unsent.drop(latest.key);
     this.save();
   }
 
-  /** It is saved ahead of the text that replaces it, and so becomes an earlier version. */
-  #sendLeftover(unsent) {
-    remove(this.key);
-    const send = async () => {
-      while (isPutOff(await this.#send(unsent))) await pause(RETRY_AFTER_MS / 1000);
-    };
-    this.#leftover = send();
+  async #putAside(leftovers) {
+    for (const { key, source } of leftovers) {
+      let reply = null;
+      while (source !== this.saved && isPutOff((reply = await this.#send({ source, aside: true })))) await pause(RETRY_AFTER_MS / 1000);
+      if (reply?.error && reply.error.code !== "too_large") return;
+      this.unsent.drop(key);
+      if (reply?.displaced) this.tell("putAside");
+    }
   }
 
   #send(draft) {
@@ -96,13 +96,17 @@ export class Draft {
   }
 
   #settle() {
-    // Another tab may have put its own text there since.
-    if (read(this.key)?.source === this.#keptSource) remove(this.key);
+    this.unsent.drop();
     this.tell("saved");
   }
 
+  #refused({ code, message }) {
+    // It could never be saved, and would hide the draft at every visit.
+    if (code === "too_large") this.unsent.drop();
+    this.tell("refused", message);
+  }
+
   #keep() {
-    this.#keptSource = this.editor.text;
-    write(this.key, { source: this.#keptSource, revision: this.revision, isRestored: this.isRestored });
+    this.unsent.keep({ source: this.editor.text, sent: this.#inDoubt, revision: this.revision, isRestored: this.isRestored });
   }
 }

@@ -5,7 +5,8 @@ import { Editor } from "./editor.js";
 import { Film } from "./film.js";
 import { firstOddLine, mended } from "./odd-characters.js";
 import { showOutcome, showRefusal } from "./outcome.js";
-import { givingUp, post } from "../server.js";
+import { post } from "../server.js";
+import { givingUp } from "../working.js";
 
 // Twice as long as a run can wait in the server's queues.
 const GIVE_UP_AFTER_MS = 60_000;
@@ -52,18 +53,23 @@ function mount() {
     }
   }
 
+  function toRun() {
+    const watch = Number(part("watch")?.value ?? 1);
+    return { exercise: bench.dataset.exercise, source: editor.text, keep: Boolean(draft), input: part("typed")?.value, watch };
+  }
+
   async function run() {
     isAskedAgain = isRunning;
     if (isRunning) return;
     isRunning = true;
-    const source = editor.text;
-    const asked = { exercise: bench.dataset.exercise, source, keep: Boolean(draft), input: part("typed")?.value, watch: Number(part("watch")?.value ?? 1) };
+    const asked = toRun();
     part("outcome").setAttribute("aria-busy", "true");
     const reply = await post(bench.dataset.runUrl, bench.dataset.player, asked, { signal: givingUp(GIVE_UP_AFTER_MS) });
     part("outcome").removeAttribute("aria-busy");
     isRunning = false;
-    if (isAskedAgain && editor.text !== source) return run();
-    if (reply?.cases) show(reply, source);
+    if (reply?.passed) showPassed();
+    if (isAskedAgain && JSON.stringify(toRun()) !== JSON.stringify(asked)) return run();
+    if (reply?.cases) show(reply, asked.source);
     else showRefusal(part("outcome"), reply?.error.message ?? say("noConnection"));
     pointOutOldOutcome();
   }
@@ -74,7 +80,6 @@ function mount() {
     showOutcome(part("outcome"), reply, say);
     film.load(reply);
     film.play();
-    if (reply.passed) showPassed();
     bench.dispatchEvent(new CustomEvent("ran", { detail: reply }));
     part("outcome").scrollIntoView({ block: "nearest" });
   }

@@ -3,7 +3,7 @@ import { randomId, revived } from "./game.js";
 
 const GAME_PREFIX = "hanoi:game:";
 const SAVED_PREFIX = "hanoi:saved:";
-const KEEP_MS = 90 * 24 * 60 * 60 * 1000;
+export const KEEP_MS = 90 * 24 * 60 * 60 * 1000;
 
 function quietly(action) {
   try {

@@ -2,7 +2,8 @@
 // The rules are those of puzzles/rush/rules.py, and the server's word is final.
 import { carry, refusal, topDisk } from "../board/position.js";
 import { read, remove, write } from "../play/storage.js";
-import { givingUp, post } from "../server.js";
+import { post } from "../server.js";
+import { givingUp } from "../working.js";
 
 const ROUTES = ["AB", "AC", "BA", "BC", "CA", "CB"];
 const RETRY_MS = 500;

@@ -1,0 +1,48 @@
+"""A form that is sent long after its page was drawn."""
+
+from puzzles.levels.models import Level
+from puzzles.play.models import Attempt
+from tests.forms import form_with
+from tests.visitors import Visitor
+
+
+def test_old_settings_do_not_put_someone_back_on_the_leaderboards(member):
+    stale = form_with("time_zone", member.page("/accounts/settings/"))
+    member.submit("/accounts/settings/", {k: v for k, v in stale.items() if k != "on_leaderboards"})
+
+    member.submit("/accounts/settings/", stale | {"time_zone": "Asia/Tokyo"})
+
+    assert (member.user.on_leaderboards, member.user.time_zone) == (False, "Asia/Tokyo")
+
+
+def test_renaming_a_level_does_not_undo_its_newer_puzzle(member):
+    level = {"title": "Sample", "rules": "classic", "start": "AAB", "goal": "CCC", "action": "save"}
+    url = member.submit("/editor/", level).url
+    stale = form_with("shown", member.page(url)) | {"action": "save"}
+    member.submit(url, stale | {"start": "BBA"})
+
+    member.submit(url, stale | {"title": "Renamed"})
+
+    assert Level.objects.get(title="Renamed").start == "BBA"
+
+
+def test_the_daily_puzzle_is_not_started_as_a_guest_by_surprise(member):
+    form = form_with("player", member.page("/daily/"))
+    member.sign_out()
+
+    assert "Sign in again" in member.submit("/daily/", form).text
+    assert not Attempt.objects.exists()
+
+
+def test_signing_in_on_the_way_to_a_button_leads_to_words(member):
+    reply = member.get("/race/")
+
+    assert (reply.status_code, reply["Allow"]) == (405, "POST")
+    assert "Nothing was done" in reply.text
+
+
+def test_only_someone_signed_out_is_told_that_a_missing_page_may_be_theirs(member):
+    review = f"/attempts/{member.solve(1)['id']}/review/"
+
+    assert f'?next={review}">If this page is yours' in Visitor().get(review).text
+    assert "If this page is yours" not in Visitor().signed_up().get(review).text
