@@ -60,7 +60,8 @@ class RefusalMiddleware:
         finally:
             if give_back:
                 give_back()
-        if response.status_code == 405:
+        # A reply for an LMS's frame must set no cookie, as our pages do.
+        if response.status_code == 405 and not getattr(response, "xframe_options_exempt", False):
             return _wrong_method(request, response["Allow"])
         return response
 

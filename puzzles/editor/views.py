@@ -15,6 +15,7 @@ from puzzles.guards.refusals import RefusedError
 from puzzles.levels import arranging
 from puzzles.levels.models import Level
 from puzzles.play.modes import not_in_simple_mode
+from puzzles.play.players import check_same_player
 
 from . import services
 from .forms import USUAL_DISKS, LevelForm, in_short
@@ -25,6 +26,7 @@ from .forms import USUAL_DISKS, LevelForm, in_short
 def editor(request: SignedInRequest, level_id: str = "") -> HttpResponse:
     if "board" in request.GET:
         return arranging.board(request, generator.MAX_DISKS)
+    check_same_player(request, request.POST.get("player"))
     level = _own_level_or_404(request, level_id) if level_id else None
     initial = {"title": level.title, "shown": in_short(level.puzzle)} if level else {}
     form = LevelForm(request.POST or None, initial=initial)
@@ -55,6 +57,10 @@ def _page(
 ) -> HttpResponse:
     saved = level.puzzle if level else read_puzzle(disks=USUAL_DISKS)
     puzzle = (form.puzzle or form.arranged()) if form.is_bound else saved
+    if level and form.is_bound:
+        # Back draws this reply again, perhaps after a later save.
+        form.data = form.data.copy()  # type: ignore[attr-defined]
+        form.data["shown"] = in_short(saved)
     played = level is not None and services.is_fixed(level)
     context: dict[str, Any] = {
         "form": form,

@@ -28,6 +28,11 @@ def holds(page, source):
     expect(page.locator("#source")).to_have_value(source)
 
 
+def cut_off(page):
+    """Until it is loaded again. A save made as a page is left can slip past a route."""
+    page.evaluate("() => { window.fetch = () => Promise.reject(new TypeError()) }")
+
+
 def hold_next(page, pattern):
     held = []
     page.route(pattern, lambda route: held.append(route), times=1)
@@ -55,11 +60,10 @@ def test_a_reload_after_starting_again_shows_the_new_work(tab, runs_first):
 
 def test_code_typed_offline_outlasts_its_tab(tab):
     page = open_lab(tab)
-    page.context.set_offline(True)
+    cut_off(page)
     page.fill("#source", "# offline work")
     other = tab.another()
     page.close()
-    other.page.context.set_offline(False)
 
     holds(open_lab(other), "# offline work")
     is_saved(other.page)
@@ -70,12 +74,10 @@ def test_an_old_leftover_does_not_replace_later_work(device, site, query):
     student = RemoteVisitor(site.url).signed_up()
     tablet, laptop = device().become(student), device().become(student)
     page = open_lab(tablet, f"/lab/tower/{query}")
-    page.route("**/drafts/*", lambda route: route.abort())
+    cut_off(page)
     page.fill("#source", "# monday")
     tablet = tablet.another()
-    page.context.set_offline(True)
     page.close()
-    tablet.page.context.set_offline(False)
     type_and_save(open_lab(laptop), "# wednesday")
 
     open_lab(tablet)
@@ -211,12 +213,12 @@ def test_a_session_that_ends_is_called_so_and_can_be_renewed_elsewhere(tab):
 def test_two_tabs_that_could_not_save_lose_neither_text(tab):
     other = tab.another()
     first, second = open_lab(tab), open_lab(other)
-    first.context.route("**/drafts/*", lambda route: route.abort())
+    cut_off(first)
+    cut_off(second)
     first.fill("#source", "# first")
     second.fill("#source", "# second")
     first.goto("/")
     second.goto("/")
-    first.context.unroute("**/drafts/*")
 
     open_lab(tab)
 
@@ -225,11 +227,34 @@ def test_two_tabs_that_could_not_save_lose_neither_text(tab):
     assert "# first" in tab.api().get("/lab/tower/versions/").text
 
 
-def test_a_huge_paste_neither_stops_saving_nor_hides_the_draft(tab):
+def test_a_huge_paste_neither_stops_saving_nor_hides_the_draft_for_ever(tab):
+    tab.page.clock.install()
     page = open_lab(tab)
     for source in ("# good", "# better"):
         type_and_save(page, source)
         page.fill("#source", "#" * 70_000)
         expect(page.get_by_text("That program is too long")).to_be_visible()
 
+    holds(open_lab(tab), "#" * 70_000)
+    expect(page.get_by_text("That program is too long")).to_be_visible()
+    page.clock.fast_forward("02:00:00")
     holds(open_lab(tab), "# better")
+
+
+def test_a_save_that_lands_after_starting_again_does_not_win(tab):
+    page = open_lab(tab)
+    type_and_save(page, "# first")
+    cut_off(page)
+    page.fill("#source", "# old try")
+    page.goto("/")
+    aside = hold_next(page, "**/drafts/*")
+    open_lab(tab, "/lab/tower/?version=start")
+    tab.api().save_draft("tower", "# old try", revision=1)
+    wait_for(page, aside).continue_()
+    page.wait_for_function("() => !Object.keys(localStorage).some((key) => key.includes('draft'))")
+    cut_off(page)
+
+    page.fill("#source", "# new try")
+    page.reload()
+
+    holds(page, "# new try")

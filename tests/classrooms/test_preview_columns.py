@@ -87,8 +87,14 @@ def test_a_wide_file_folds_its_idle_columns_away_and_they_can_still_be_chosen(sc
 
 
 @pytest.mark.parametrize("title", [b"", b"BMS class list\n"])
-def test_text_that_is_taken_for_binary_is_read_once_its_encoding_is_chosen(school, title):
+def test_text_that_starts_as_a_binary_file_does_is_read_at_once(school, title):
     page = school.preview(title + b"OTTO SAMPLE\nADA VOSS\n")
+
+    assert len(page.context["plan"].added) == 2
+
+
+def test_text_that_is_taken_for_binary_is_read_once_its_encoding_is_chosen(school):
+    page = school.preview(b"\x01\x02\x03\nOTTO SAMPLE\nADA VOSS\n")
     assert "If it is text, choose its encoding." in page.text
 
     page = redraw(school, page, encoding="utf-8")

@@ -185,3 +185,18 @@ def test_a_student_brought_back_meanwhile_stays_assigned(school):
 
     assert school.teacher.submit(page, stale).status_code == 302
     assert Assignment.objects.get().chosen.count() == 2
+
+
+def test_a_student_brought_back_can_be_unticked_on_a_page_with_errors(school):
+    school.add(f"{ADA}\n{BO}")
+    ada, bo = (str(school.student(name).pk) for name in (ADA, BO))
+    page = school.assign(1, for_everyone="False", students=[ada, bo]) + "edit/"
+    school.act("remove", ADA)
+    stale = opened(school.teacher, page, "version")
+    school.act("restore", ADA)
+    again = form_with("version", school.teacher.submit(page, stale | {"due_at": in_days(-9)}).text)
+    assert again["students"] == [ada, bo]
+
+    school.teacher.submit(page, again | {"due_at": "", "students": [bo]})
+
+    assert [student.name for student in Assignment.objects.get().chosen.all()] == [BO]

@@ -46,3 +46,27 @@ def test_only_someone_signed_out_is_told_that_a_missing_page_may_be_theirs(membe
 
     assert f'?next={review}">If this page is yours' in Visitor().get(review).text
     assert "If this page is yours" not in Visitor().signed_up().get(review).text
+
+
+def test_a_level_is_not_saved_for_the_next_person(member):
+    form = form_with("shown", member.page("/editor/")) | {"title": "Sample", "action": "save"}
+
+    assert Visitor().signed_up().submit("/editor/", form).status_code == 409
+
+
+def test_an_old_error_page_can_put_an_earlier_puzzle_back(member):
+    level = {"title": "Sample", "rules": "classic", "start": "AAB", "goal": "CCC", "action": "save"}
+    url = member.submit("/editor/", level).url
+    first = form_with("shown", member.page(url)) | {"action": "save"}
+    member.submit(url, first | {"start": "BBA"})
+    redrawn = form_with("shown", member.submit(url, first | {"start": "CCC"}).text)
+
+    member.submit(url, redrawn | {"start": "AAB", "action": "save"})
+
+    assert Level.objects.get(title="Sample").start == "AAB"
+
+
+def test_a_wrong_method_in_an_lmss_frame_sets_no_cookie(db):
+    reply = Visitor().get("/lti/pick/")
+
+    assert (reply.status_code, list(reply.cookies)) == (405, [])

@@ -13,7 +13,7 @@ from puzzles import moved
 from puzzles.classrooms.coursework import titles
 from puzzles.classrooms.grades.changes import everyones_work
 from puzzles.classrooms.grades.progress import current_students
-from puzzles.classrooms.models import Assignment
+from puzzles.classrooms.models import Assignment, Student
 from puzzles.guards.left_open import remember_what_was_shown, was_left_alone
 
 MINUTES = "%Y-%m-%dT%H:%M"
@@ -125,9 +125,7 @@ class AssignmentForm(forms.ModelForm[Assignment]):
         # They are not on the form, and keep their part for when they are brought back.
         self.former = [student.pk for student in chosen if student.removed_at]
         if self.is_bound:
-            self._untick_leavers()
-            unlisted = self.data.get("unlisted", "").split()
-            self.former += [s.pk for s in chosen if str(s.pk) in unlisted and not s.removed_at]
+            self._follow_the_class_list(chosen)
         works = everyones_work(assignment.pk) if assignment.pk else []
         self.has_work = any(cell.is_begun for work in works for cell in work.cells)
         if assignment.pk and assignment.submissions.exists():
@@ -136,23 +134,28 @@ class AssignmentForm(forms.ModelForm[Assignment]):
         if not assignment.pk:
             self.initial["opens_at"] = kwargs.get("initial", {}).get("opens_at")
         self.initial["version"] = _version(self.initial) if assignment.pk else ""
+        # The version counts those who have left, so that leaving is no conflict. The list does not.
+        self.initial["students"] = [student.pk for student in chosen if not student.removed_at]
         self.initial["unlisted"] = " ".join(map(str, self.former))
         for name, field in self.fields.items():
             if isinstance(field, ClassTimeField):
                 field.stored = self.initial.get(name)
 
-    def _untick_leavers(self) -> None:
-        """A student may have been removed since the page was opened."""
+    def _follow_the_class_list(self, chosen: list[Student]) -> None:
+        """Students may have been removed, or brought back, since the page was opened."""
         removed = self.instance.classroom.students.exclude(removed_at=None)
         gone = set(map(str, removed.values_list("pk", flat=True)))
-        ticked = self["students"].data or []
-        if gone.intersection(ticked):
+        sent = set(self["students"].data or [])
+        unlisted = set(self.data.get("unlisted", "").split()) & {str(one.pk) for one in chosen}
+        ticked = (sent | unlisted) - gone
+        if ticked != sent:
             self.data = self.data.copy()  # type: ignore[attr-defined]
-            self.data.setlist("students", [pk for pk in ticked if pk not in gone])
+            self.data.setlist("students", sorted(ticked))
+            self.data["unlisted"] = " ".join(map(str, self.former))
 
     def _all_chosen_have_left(self) -> bool:
         was_for_chosen = bool(self.former) and not self.initial["for_everyone"]
-        return was_for_chosen and set(self.former) == set(self.initial["students"])
+        return was_for_chosen and not self.initial["students"]
 
     def fix_once_begun(self, *names: str) -> None:
         """Changing these would make work that is already done stop counting."""

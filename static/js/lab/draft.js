@@ -6,6 +6,8 @@ import { Unsent } from "./unsent.js";
 const SAVE_AFTER_MS = 1500;
 const RETRY_AFTER_MS = 5000;
 const GIVE_UP_AFTER_MS = 15_000;
+// Time to trim it. It can never be saved, and must not hide the draft for ever.
+const TOO_LONG_KEPT_MS = 60 * 60_000;
 
 const isPutOff = (reply) => !reply || ["busy", "unavailable"].includes(reply.error?.code);
 
@@ -81,6 +83,8 @@ export class Draft {
       let reply = null;
       while (source !== this.saved && isPutOff((reply = await this.#send({ source, aside: true })))) await pause(RETRY_AFTER_MS / 1000);
       if (reply?.error && reply.error.code !== "too_large") return;
+      // The last page's save may have landed after this one was drawn.
+      if (reply?.revision && this.isRestored) this.revision = reply.revision;
       this.unsent.drop(key);
       if (reply?.displaced) this.tell("putAside");
     }
@@ -101,12 +105,11 @@ export class Draft {
   }
 
   #refused({ code, message }) {
-    // It could never be saved, and would hide the draft at every visit.
-    if (code === "too_large") this.unsent.drop();
+    if (code === "too_large") this.#keep(TOO_LONG_KEPT_MS);
     this.tell("refused", message);
   }
 
-  #keep() {
-    this.unsent.keep({ source: this.editor.text, sent: this.#inDoubt, revision: this.revision, isRestored: this.isRestored });
+  #keep(forMs) {
+    this.unsent.keep({ source: this.editor.text, sent: this.#inDoubt, revision: this.revision, isRestored: this.isRestored }, forMs);
   }
 }

@@ -10,8 +10,8 @@ export class Unsent {
     this.key = this.prefix + randomId();
   }
 
-  keep(record) {
-    write(this.key, { ...record, keptAt: Date.now() });
+  keep(record, forMs = KEEP_MS) {
+    write(this.key, { ...record, keptAt: Date.now(), forMs });
   }
 
   drop(key = this.key) {
@@ -21,7 +21,7 @@ export class Unsent {
   /** What other pages of this player and exercise have kept, newest first. */
   leftovers() {
     const all = keysWith(PREFIX).map((key) => ({ ...read(key), key }));
-    const isFresh = ({ keptAt }) => Date.now() - keptAt < KEEP_MS;
+    const isFresh = ({ keptAt, forMs }) => Date.now() - keptAt < forMs;
     for (const old of all.filter((one) => !isFresh(one))) remove(old.key);
     return all.filter((one) => isFresh(one) && one.key.startsWith(this.prefix)).sort((a, b) => b.keptAt - a.keptAt);
   }
