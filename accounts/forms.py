@@ -9,7 +9,7 @@ from django.urls import reverse
 from django.utils.html import format_html
 from django.utils.translation import gettext_lazy as _
 
-from puzzles.guards.left_open import keep_what_was_left_alone, remember_what_was_shown
+from puzzles.guards.left_open import SavesOnlyEdits
 
 from .languages import language_choices
 from .models import User
@@ -102,7 +102,7 @@ class ResetPasswordKeyForm(allauth_forms.ResetPasswordKeyForm):
         )
 
 
-class PreferencesForm(forms.ModelForm[User]):
+class PreferencesForm(SavesOnlyEdits, forms.ModelForm[User]):
     language = forms.ChoiceField(
         label=_("Language"),
         required=False,
@@ -120,13 +120,6 @@ class PreferencesForm(forms.ModelForm[User]):
     class Meta:
         model = User
         fields = ["language", "time_zone", "on_leaderboards"]
-
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        remember_what_was_shown(self)
-
-    def clean(self) -> None:
-        keep_what_was_left_alone(self)
 
 
 class ConfirmPasswordForm(forms.Form):

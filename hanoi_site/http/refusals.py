@@ -60,7 +60,7 @@ class RefusalMiddleware:
         finally:
             if give_back:
                 give_back()
-        # A reply for an LMS's frame must set no cookie, as our pages do.
+        # Our pages set a cookie, which a reply for an LMS's frame must not.
         if response.status_code == 405 and not getattr(response, "xframe_options_exempt", False):
             return _wrong_method(request, response["Allow"])
         return response

@@ -33,10 +33,13 @@ def check_owner(user: User, classroom: Classroom) -> None:
         raise RefusedError(403, "not_owner", _("Only the class's owner can do that."))
 
 
+def running_places() -> QuerySet[Student]:
+    return Student.objects.filter(removed_at=None, classroom__archived_at=None)
+
+
 def enrolments(user_id: int) -> QuerySet[Student]:
     """Return the user's places in classes that are running."""
-    current = Student.objects.filter(user=user_id, removed_at=None, classroom__archived_at=None)
-    return current.select_related("classroom", "user__player")
+    return running_places().filter(user=user_id).select_related("classroom", "user__player")
 
 
 def place_or_404(user: User, classroom_id: int) -> Student:
@@ -55,7 +58,7 @@ def running_classes_of(students: Sequence[Student], teacher: User) -> dict[int, 
         return {}
     taught = set(teacher.classes_taught.values_list("pk", flat=True))
     users = [student.user_id for student in students]
-    places = Student.objects.filter(user__in=users, removed_at=None, classroom__archived_at=None)
+    places = running_places().filter(user__in=users)
     names: dict[int, list[str]] = defaultdict(list)
     for place in places.select_related("classroom").order_by("pk"):
         is_taught = place.classroom_id in taught

@@ -180,8 +180,13 @@ class Play(Step):
         moves = _moves_in(given)
         if fault := self._first_fault(moves):
             return fault
-        is_solved = len(moves) == self.puzzle.rules.distance(self.puzzle.start, self.puzzle.goal)
-        return "" if is_solved else gettext("Right so far. Keep going to the flag.")
+        return (
+            "" if len(moves) == self._optimal else gettext("Right so far. Keep going to the flag.")
+        )
+
+    @property
+    def _optimal(self) -> int:
+        return self.puzzle.rules.distance(self.puzzle.start, self.puzzle.goal)
 
     def _first_fault(self, moves: Sequence[Move]) -> str:
         rules, position, goal = self.puzzle.rules, self.puzzle.start, self.puzzle.goal
@@ -213,11 +218,12 @@ class Play(Step):
     def fields(self, given: Sequence[str]) -> dict[str, str]:
         """An answer that is right so far comes back as `moves`, to be carried on."""
         moves = _moves_in(given) if given else []
-        is_solved = bool(given) and not self.why_wrong(given)
-        position = self.puzzle.goal if is_solved else self.puzzle.start
+        if self._first_fault(moves):
+            moves = []
+        position = self.puzzle.goal if len(moves) == self._optimal else self.puzzle.start
         return {
             "position": position + position[-1] if self.has_block else position,
-            "moves": "" if self._first_fault(moves) else " ".join(moves),
+            "moves": " ".join(moves),
         }
 
 

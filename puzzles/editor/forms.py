@@ -36,7 +36,7 @@ class LevelForm(forms.Form):
     goal = PositionField(label=_("Goal"), required=False)
     action = forms.CharField(required=False)
     # The stored puzzle as this page showed it.
-    shown = forms.CharField(required=False, widget=forms.HiddenInput)
+    shown = forms.CharField(required=False)
 
     puzzle: Puzzle | None = None
 

@@ -28,8 +28,7 @@ def editor(request: SignedInRequest, level_id: str = "") -> HttpResponse:
         return arranging.board(request, generator.MAX_DISKS)
     check_same_player(request, request.POST.get("player"))
     level = _own_level_or_404(request, level_id) if level_id else None
-    initial = {"title": level.title, "shown": in_short(level.puzzle)} if level else {}
-    form = LevelForm(request.POST or None, initial=initial)
+    form = LevelForm(request.POST or None, initial={"title": level and level.title})
     if not form.is_valid() or form.puzzle is None:
         return _page(request, form, level)
     action, title = form.cleaned_data["action"], form.cleaned_data["title"]
@@ -57,14 +56,12 @@ def _page(
 ) -> HttpResponse:
     saved = level.puzzle if level else read_puzzle(disks=USUAL_DISKS)
     puzzle = (form.puzzle or form.arranged()) if form.is_bound else saved
-    if level and form.is_bound:
-        # Back draws this reply again, perhaps after a later save.
-        form.data = form.data.copy()  # type: ignore[attr-defined]
-        form.data["shown"] = in_short(saved)
     played = level is not None and services.is_fixed(level)
     context: dict[str, Any] = {
         "form": form,
         "level": level,
+        # Not what was posted: Back draws a reply again, perhaps after a later save.
+        "shown": in_short(saved) if level else "",
         "played": played,
         # Someone began to play while the author was changing the puzzle.
         "overtaken": played and puzzle != saved,

@@ -1,6 +1,21 @@
 """A page that was left open must save only what was edited on it."""
 
+from typing import Any
+
 from django import forms
+
+
+class SavesOnlyEdits(forms.BaseForm):
+    """Each field that was not edited is cleaned to the value that is stored now."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        remember_what_was_shown(self)
+
+    def clean(self) -> None:
+        for name, field in self.fields.items():
+            if was_left_alone(self, name):
+                self.cleaned_data[name] = field.to_python(self.initial[name])
 
 
 def remember_what_was_shown(form: forms.BaseForm) -> None:
@@ -11,10 +26,3 @@ def remember_what_was_shown(form: forms.BaseForm) -> None:
 def was_left_alone(form: forms.BaseForm, name: str) -> bool:
     """A request that does not say what it was shown means all that it sends."""
     return form.add_initial_prefix(name) in form.data and name not in form.changed_data
-
-
-def keep_what_was_left_alone(form: forms.BaseForm) -> None:
-    """Call this from `clean`. Each field that was not edited gets the value that is stored now."""
-    for name, field in form.fields.items():
-        if was_left_alone(form, name):
-            form.cleaned_data[name] = field.to_python(form.initial[name])

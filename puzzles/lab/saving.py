@@ -11,7 +11,7 @@ from puzzles.play.models import Player
 from puzzles.play.players import player_of
 
 from . import events, limits
-from .models import Draft, Try, Version
+from .models import Try, Version
 
 VERSION_FIELDS = ("item", "source", "typed", "passed", "bug", "line", "created_at")
 
@@ -33,7 +33,7 @@ def save_draft(player: Player, exercise: str, source: str, revision: int) -> Sav
         return Saved(draft.revision)
     displaced = draft.revision != revision
     if displaced:
-        _put_aside(draft, player)
+        _put_aside(player, draft.exercise, draft.source)
     draft.source = source
     draft.revision += 1
     draft.saved_at = timezone.now()
@@ -44,11 +44,10 @@ def save_draft(player: Player, exercise: str, source: str, revision: int) -> Sav
 def keep_aside(player: Player, exercise: str, source: str) -> Saved:
     """Store a text as an earlier version, and leave the draft as it is."""
     draft = player.drafts.filter(exercise=exercise).first()
-    is_known = player.versions.filter(item=exercise, source=source).exists()
-    is_new = bool(source.strip()) and not is_known and not (draft and draft.source == source)
-    if is_new:
-        record(Version(player=player, item=exercise, source=source), "source")
-    return Saved(draft.revision if draft else 0, displaced=is_new)
+    revision = draft.revision if draft else 0
+    if not source.strip() or (draft and draft.source == source):
+        return Saved(revision)
+    return Saved(revision, displaced=_put_aside(player, exercise, source))
 
 
 @transaction.atomic
@@ -75,7 +74,7 @@ def hand_over(source: Player, player: Player, **kwargs: Any) -> None:
     for draft in source.drafts.all():
         ours = player.drafts.filter(exercise=draft.exercise).first()
         if ours and ours.saved_at > draft.saved_at:
-            _put_aside(draft, player)
+            _put_aside(player, draft.exercise, draft.source)
         else:
             save_draft(player, draft.exercise, draft.source, revision=0)
 
@@ -111,6 +110,9 @@ def _count_together(model: type[Try], players: list[Player], items: set[str]) ->
     model._default_manager.bulk_update(tries, ["number"], batch_size=200)
 
 
-def _put_aside(draft: Draft, player: Player) -> None:
-    if not player.versions.filter(item=draft.exercise, source=draft.source).exists():
-        record(Version(player=player, item=draft.exercise, source=draft.source), "source")
+def _put_aside(player: Player, exercise: str, source: str) -> bool:
+    """Say whether it is a new version."""
+    if player.versions.filter(item=exercise, source=source).exists():
+        return False
+    record(Version(player=player, item=exercise, source=source), "source")
+    return True

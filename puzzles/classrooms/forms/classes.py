@@ -10,7 +10,7 @@ from accounts.time_zones import zone_choices
 from puzzles.classrooms.membership import identifiers
 from puzzles.classrooms.models import Classroom, Student
 from puzzles.classrooms.roster import MAX_ID_LENGTH
-from puzzles.guards.left_open import keep_what_was_left_alone, remember_what_was_shown
+from puzzles.guards.left_open import SavesOnlyEdits, remember_what_was_shown
 
 
 class NewClassForm(forms.ModelForm[Classroom]):
@@ -26,16 +26,9 @@ class NewClassForm(forms.ModelForm[Classroom]):
         fields = ["name", "time_zone", "language", "simple_mode"]
 
 
-class SettingsForm(NewClassForm):
+class SettingsForm(SavesOnlyEdits, NewClassForm):
     class Meta(NewClassForm.Meta):
         fields = [*NewClassForm.Meta.fields, "leaderboard_on"]
-
-    def __init__(self, *args: Any, **kwargs: Any) -> None:
-        super().__init__(*args, **kwargs)
-        remember_what_was_shown(self)
-
-    def clean(self) -> None:
-        keep_what_was_left_alone(self)
 
     @property
     def edited(self) -> list[str]:

@@ -7,12 +7,12 @@ from puzzles.classrooms.grades.columns import MOODLE_COLUMNS
 from puzzles.classrooms.grades.gradebook import Gradebook
 from puzzles.classrooms.grades.progress import Cell
 from puzzles.classrooms.models import Classroom
-from puzzles.guards.left_open import keep_what_was_left_alone, remember_what_was_shown
+from puzzles.guards.left_open import SavesOnlyEdits
 
 MOST_COMMENT_LENGTH = 1000
 
 
-class OverrideForm(forms.Form):
+class OverrideForm(SavesOnlyEdits, forms.Form):
     """The fields for one item. A page sends all of its items, and only those edited are saved."""
 
     done = forms.NullBooleanField(
@@ -42,10 +42,6 @@ class OverrideForm(forms.Form):
             initial["done"] = str(cell.done)
         super().__init__(data, initial=initial, prefix=cell.item)
         self.cell = cell
-        remember_what_was_shown(self)
-
-    def clean(self) -> None:
-        keep_what_was_left_alone(self)
 
 
 class ExportForm(forms.Form):

@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from puzzles.classrooms import limits, races
+from puzzles.classrooms import access, limits, races
 from puzzles.classrooms.coursework import assignments
 from puzzles.classrooms.grades import marks
 from puzzles.classrooms.models import Classroom, ManagedAccount, Student
@@ -92,11 +92,7 @@ def move(students: Sequence[Student], source: Classroom, target: Classroom, stay
 
 def _away_from_home(users: Sequence[int]) -> QuerySet[ManagedAccount]:
     """A child who changes clubs is still in their own class, which keeps the account."""
-    at_home = Student.objects.filter(
-        user__in=users,
-        classroom=F("user__managedaccount__home"),
-        removed_at=None,
-        classroom__archived_at=None,
-    )
+    places = access.running_places().filter(user__in=users)
+    at_home = places.filter(classroom=F("user__managedaccount__home"))
     staying = list(at_home.values_list("user", flat=True))
     return ManagedAccount.objects.filter(user__in=users).exclude(user__in=staying)

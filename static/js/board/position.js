@@ -21,3 +21,7 @@ export function refusal(position, move, routes) {
   const below = topDisk(position, move[1]);
   return below !== null && below < topDisk(position, move[0]) ? "larger_on_smaller" : null;
 }
+
+export function isLegal(position, move, routes) {
+  return Boolean(topDisk(position, move[0])) && !refusal(position, move, routes);
+}

@@ -1,6 +1,6 @@
 // A step that is played on the board. Its moves are sent as the answer once the tower arrives.
 import { Board } from "../board/board.js";
-import { carry, refusal, topDisk } from "../board/position.js";
+import { carry, isLegal } from "../board/position.js";
 import { BlockDrawing } from "./block.js";
 
 // Long enough to see the last disk land.
@@ -13,7 +13,7 @@ function movesIn(text, start, routes) {
   const moves = [];
   let position = start;
   for (const move of text.split(" ")) {
-    if (!topDisk(position, move[0]) || refusal(position, move, routes)) break;
+    if (!isLegal(position, move, routes)) break;
     position = carry(position, move);
     moves.push(move);
   }

@@ -1,6 +1,6 @@
 // A run as the player sees it: what the server has, and the moves on their way to it.
 // The rules are those of puzzles/rush/rules.py, and the server's word is final.
-import { carry, refusal, topDisk } from "../board/position.js";
+import { carry, isLegal } from "../board/position.js";
 import { read, remove, write } from "../play/storage.js";
 import { post } from "../server.js";
 import { givingUp } from "../working.js";
@@ -34,8 +34,6 @@ function after(state, move, clock) {
   const [[position, goal] = ["", ""], ...upcoming] = state.upcoming;
   return { ...next, score: state.score + 1, position, goal, upcoming };
 }
-
-const isLegal = (state, move) => topDisk(state.position, move[0]) && !refusal(state.position, move, ROUTES);
 
 export const queueKey = (id) => `hanoi:rush:${id}`;
 
@@ -78,7 +76,7 @@ export class Run {
     this.state = rush;
     this.pending = [];
     for (const step of waiting) {
-      if (!isLegal(this.state, step.move)) break;
+      if (!isLegal(this.state.position, step.move, ROUTES)) break;
       this.#add(step);
     }
     this.#keep();
