@@ -5,6 +5,7 @@ from typing import Any
 from allauth.account.adapter import get_adapter
 from django.http import HttpRequest, HttpResponseBase
 from django.shortcuts import render
+from django.urls import reverse
 
 from .models import User
 
@@ -46,5 +47,18 @@ def needs_password(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpR
         if user and not user.has_usable_password():
             return render(request, "accounts/no_password.html", status=403)
         return view(request, **arguments)
+
+    return guarded
+
+
+def sends_a_file(view: Callable[..., HttpResponseBase]) -> Callable[..., HttpResponseBase]:
+    """A file replaces no page, so one that came straight after signing in would leave that form."""
+
+    @wraps(view)
+    def guarded(request: HttpRequest, *given: Any, **arguments: Any) -> HttpResponseBase:
+        came_from = request.headers.get("Referer", "").partition("?")[0]
+        if came_from.endswith(reverse("account_login")):
+            return render(request, "accounts/downloading.html")
+        return view(request, *given, **arguments)
 
     return guarded

@@ -14,7 +14,7 @@ from django.views.decorators.http import require_POST
 
 from puzzles.guards import event_log, redraw
 
-from .access import SignedInRequest, needs_password, not_for_managed, signed_in_user
+from .access import SignedInRequest, needs_password, not_for_managed, sends_a_file, signed_in_user
 from .export import as_download, export_user
 from .forms import ConfirmNameForm, ConfirmPasswordForm, EmailForm, PreferencesForm
 from .middleware import use_language
@@ -72,6 +72,7 @@ def change_email(request: SignedInRequest) -> HttpResponse:
 
 
 @login_required
+@sends_a_file
 def download_data(request: SignedInRequest) -> HttpResponseBase:
     return as_download(export_user(request.user))
 

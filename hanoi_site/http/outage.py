@@ -1,13 +1,17 @@
 """The reply to a request that failed because the database is down, or cannot be written to."""
 
+import sys
+from collections.abc import Iterator
+
 from django.db import InterfaceError, OperationalError
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
 from django.utils.http import url_has_allowed_host_and_scheme
-from psycopg.errors import ReadOnlySqlTransaction
+from django.utils.translation import gettext as _
+from psycopg.errors import DiskFull, ReadOnlySqlTransaction
 
 from hanoi_site.serving import health
-from puzzles.guards.refusals import error_response
+from puzzles.guards.refusals import RefusedError, error_response
 
 from .refusals import unavailable, wants_json
 
@@ -15,17 +19,14 @@ RETRY_SECONDS = 5
 
 
 def is_behind(error: BaseException | None) -> bool:
-    while error:
-        if isinstance(error, OperationalError | InterfaceError | ReadOnlySqlTransaction):
-            return True
-        error = error.__cause__ or error.__context__
-    return False
+    outages = OperationalError | InterfaceError | ReadOnlySqlTransaction
+    return any(isinstance(cause, outages) for cause in _causes(error))
 
 
 def reply(request: HttpRequest) -> HttpResponse:
     """Drawn without the request, whose user cannot be read."""
     health.note_outage()
-    error = unavailable()
+    error = _full_disk() if any(map(_is_full_disk, _causes(sys.exception()))) else unavailable()
     response: HttpResponse
     if wants_json(request):
         response = error_response(error.status, error.code, error.message)
@@ -36,6 +37,21 @@ def reply(request: HttpRequest) -> HttpResponse:
     if request.method == "GET":
         response["Refresh"] = RETRY_SECONDS
     return response
+
+
+def _causes(error: BaseException | None) -> Iterator[BaseException]:
+    while error:
+        yield error
+        error = error.__cause__ or error.__context__
+
+
+def _is_full_disk(error: BaseException) -> bool:
+    return isinstance(error, DiskFull) or getattr(error, "sqlite_errorname", "") == "SQLITE_FULL"
+
+
+def _full_disk() -> RefusedError:
+    message = _("The site's disk is full, so nothing new can be saved. Tell whoever runs the site.")
+    return RefusedError(503, "unavailable", message)
 
 
 def _form_page(request: HttpRequest) -> str:

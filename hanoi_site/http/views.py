@@ -27,6 +27,9 @@ def healthz(request: HttpRequest) -> HttpResponse:
 def not_found(request: HttpRequest, exception: Exception) -> HttpResponse:
     if request.path.startswith("/api/"):
         return api.not_found(request, exception)
+    if wants_json(request):
+        message = _("This page is not there any more, or you have been signed out. Reload it.")
+        return error_response(404, "not_found", message)
     return defaults.page_not_found(request, exception)
 
 

@@ -1,5 +1,6 @@
 """What a page tells the language switch and site.js, so that a visitor keeps their place."""
 
+import secrets
 from dataclasses import dataclass
 from urllib.parse import urlsplit
 
@@ -9,6 +10,7 @@ from django.core.exceptions import ValidationError
 from django.http import HttpRequest
 from django.utils import translation
 from django.utils.crypto import salted_hmac
+from django.utils.html import format_html
 from django.utils.http import url_has_allowed_host_and_scheme
 
 from accounts.access import signed_in_user
@@ -40,6 +42,19 @@ def current_place(context: template.Context) -> Place:
     return Place(owner, _page_with_the_form(request), path, redraw.sent_fields(request))
 
 
+@register.simple_tag(takes_context=True)
+def person_key(context: template.Context) -> str:
+    """Unlike a page's owner, it is the same after signing in again. A guest has none."""
+    user = signed_in_user(context["request"])
+    return _digest(f"user {user.pk}") if user else ""
+
+
+@register.simple_tag
+def once_field() -> str:
+    """For a form whose view calls `guards.once.make_once`."""
+    return format_html('<input type="hidden" name="once" value="{}">', secrets.token_hex(8))
+
+
 @register.filter
 def errors_by_language(form: forms.BaseForm) -> dict[str, dict[str, list[str]]]:
     """A form with a password is never sent again, so its errors come in every language."""
@@ -58,8 +73,11 @@ def errors_by_language(form: forms.BaseForm) -> dict[str, dict[str, list[str]]]:
 def _owner(request: HttpRequest) -> str:
     if signed_in_user(request) is None:
         return "guest"
-    digest = salted_hmac("place", request.session.session_key or "", algorithm="sha256")
-    return digest.hexdigest()[:16]
+    return _digest(request.session.session_key or "")
+
+
+def _digest(text: str) -> str:
+    return salted_hmac("place", text, algorithm="sha256").hexdigest()[:16]
 
 
 def _page_with_the_form(request: HttpRequest) -> str:

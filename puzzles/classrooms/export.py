@@ -52,6 +52,7 @@ def _place(place: Student) -> dict[str, Any]:
         "joined_at",
         "moved_in_at",
         "removed_at",
+        "absences",
     )
     changes = place.classroom.audit_trail.filter(subject=place.user_id)
     return {

@@ -90,6 +90,8 @@ class Student(models.Model):
     joined_at = models.DateTimeField(default=timezone.now)
     moved_in_at = models.DateTimeField(null=True, blank=True, editable=False)
     removed_at = models.DateTimeField(null=True, blank=True)
+    # Each earlier time out of the class, as the ISO times of leaving and of coming back.
+    absences = models.JSONField(default=list, blank=True, editable=False)
 
     class Meta:
         constraints = [models.UniqueConstraint("classroom", "user", name="one_place_per_class")]
@@ -105,6 +107,10 @@ class Student(models.Model):
     @property
     def came_at(self) -> datetime:
         return self.moved_in_at or self.joined_at
+
+    def was_away_at(self, moment: datetime) -> bool:
+        read = datetime.fromisoformat
+        return any(read(left) < moment < read(back) for left, back in self.absences)
 
     def work_ends_at(self, classroom: Classroom) -> datetime | None:
         """Play after the student left, or after the class was archived, is their own."""

@@ -1,3 +1,4 @@
+from functools import partial
 from typing import Any
 
 from django.contrib import messages
@@ -11,6 +12,7 @@ from accounts.access import SignedInRequest
 from accounts.views import SAVED
 from puzzles.engine import generator
 from puzzles.engine.puzzle import read_puzzle
+from puzzles.guards.once import make_once
 from puzzles.guards.refusals import RefusedError
 from puzzles.levels import arranging
 from puzzles.levels.models import Level
@@ -32,14 +34,16 @@ def editor(request: SignedInRequest, level_id: str = "") -> HttpResponse:
     if not form.is_valid() or form.puzzle is None:
         return _page(request, form, level)
     action, title = form.cleaned_data["action"], form.cleaned_data["title"]
+    mine = request.user.level_set.all()
     if action == "copy" and level:
-        copy = services.copy(request.user, level, title, form.puzzle)
+        make_copy = partial(services.copy, request.user, level, title, form.puzzle)
+        copy = make_once(request, mine, make_copy)
         messages.success(request, _("This is your copy. Its puzzle can still be changed."))
         return redirect("edit_level", copy.pk)
     if action != "save":
         return _page(request, form, level)
     if level is None:
-        level = services.create(request.user, title, form.puzzle)
+        level = make_once(request, mine, partial(services.create, request.user, title, form.puzzle))
     else:
         # A page left open that changes only the title must not undo a newer puzzle.
         is_untouched = in_short(form.puzzle) == form.cleaned_data["shown"]

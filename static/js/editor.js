@@ -89,5 +89,6 @@ function listen() {
   });
 }
 
-// A played level has only its title to edit.
+// A played level has only its title to edit. If a changed puzzle is put back into it, the server offers a copy.
 if (drawButton) listen();
+else for (const field of [rules, start, goal]) field.addEventListener("change", () => form.submit());

@@ -289,13 +289,12 @@ def test_sign_up_errors_stay_at_their_fields_in_the_new_language(tab):
 
 
 @pytest.mark.parametrize("other_saves", [True, False])
-def test_going_back_to_a_saved_edit_does_not_undo_a_later_one(tab, school, other_saves):
+def test_going_back_to_an_unsaved_edit_does_not_undo_a_later_one(tab, school, other_saves):
     url = school.assign(1)
     page = tab.become(school.teacher).page
     page.goto(f"{url}edit/")
     page.fill("[name=instructions]", "My words\n")
-    tab.button("Save").click()
-    page.wait_for_url(url)
+    page.goto(url)
     if other_saves:
         school.teacher.submit(f"{url}edit/", school.assignment_form(1, instructions="Your words"))
 
@@ -310,3 +309,20 @@ def test_going_back_to_a_saved_edit_does_not_undo_a_later_one(tab, school, other
         tab.button("Save").click()
     page.wait_for_url(url)
     tab.says("Second")
+
+
+def test_going_back_to_a_saved_edit_shows_a_later_one(tab, school):
+    url = school.assign(1)
+    page = tab.become(school.teacher).page
+    page.goto(f"{url}edit/")
+    page.fill("[name=instructions]", "My words")
+    tab.button("Save").click()
+    page.wait_for_url(url)
+    school.teacher.submit(f"{url}edit/", school.assignment_form(1, instructions="Your words"))
+
+    page.go_back()
+    page.fill("[name=title]", "Second")
+    tab.button("Save").click()
+
+    tab.says("Second")
+    tab.says("Your words")

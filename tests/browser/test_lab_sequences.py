@@ -258,3 +258,28 @@ def test_a_save_that_lands_after_starting_again_does_not_win(tab):
     page.reload()
 
     holds(page, "# new try")
+
+
+@pytest.mark.parametrize("has_own_draft", [True, False])
+def test_a_guests_unsent_code_follows_them_into_their_account(tab, site, has_own_draft):
+    member = RemoteVisitor(site.url).signed_up()
+    if has_own_draft:
+        member.post_json("/api/programs/drafts/tower", {"source": "# at home"})
+    page = tab.page
+    guest = RemoteVisitor(site.url)
+    guest.solve(1)
+    open_lab(tab.become(guest))
+    cut_off(page)
+    page.fill("#source", "# as a guest")
+    tab.sign_in(member.name)
+    tab.button("Yes, add those").click()
+    expect(tab.button("Yes, add those")).to_have_count(0)
+
+    open_lab(tab)
+
+    if has_own_draft:
+        holds(page, "# at home")
+        expect(page.locator("#draft-note")).to_be_visible()
+        assert "# as a guest" in member.get("/lab/tower/versions/").text
+    else:
+        holds(page, "# as a guest")

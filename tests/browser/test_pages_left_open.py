@@ -5,6 +5,7 @@ import os
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.test_keeping_place import text_file
 from tests.browser.test_lab_sequences import hold_next, wait_for
 from tests.visitors import RemoteVisitor
 
@@ -131,3 +132,18 @@ def test_trying_again_after_an_outage_brings_the_form_back(device, own_cluster, 
     tab.link("Try again").click()
 
     expect(tab.page.locator("#id_title")).to_have_value("Sample maze")
+
+
+def test_a_file_that_comes_back_with_the_page_is_said_to_be_a_copy(tab):
+    page, note = tab.page, tab.page.locator("[data-kept-file]")
+    page.goto("/check/")
+    page.set_input_files("[name=file]", text_file(WRONG))
+    check(tab)
+    tab.says("An illegal move")
+    expect(note).to_be_hidden()
+
+    page.reload()
+    expect(note).to_be_visible()
+
+    page.set_input_files("[name=file]", text_file(RIGHT))
+    expect(note).to_be_hidden()

@@ -86,3 +86,25 @@ def test_the_hosts_choices_are_saved_in_order(room):
         held[0].continue_()
 
     assert 'value="10" selected' in room.school.teacher.get(f"{room.race}projector/").text
+
+
+def test_a_projector_waits_for_a_server_that_is_away_at_the_start(room):
+    page = room.projector().page
+    page.route("**/projector/", lambda route: route.fulfill(status=502), times=2)
+
+    room.act(action="start", **SETTINGS)
+
+    expect(page.locator(".big-clock")).to_be_visible()
+
+
+def test_a_projector_follows_a_rematch_that_is_called_as_it_reloads(room):
+    room.act(action="start", **SETTINGS)
+    page = room.projector().page
+    held = hold_next(page, "**/projector/")
+    room.act(action="end")
+    wait_for(page, held)
+
+    rematch = room.act(action="rematch")
+    held[0].continue_()
+
+    page.wait_for_url(f"{rematch}projector/")

@@ -2,6 +2,8 @@
 
 import re
 
+import pytest
+
 from tests.classrooms.grading import ADA, BO, edit, late
 from tests.school import School
 
@@ -64,3 +66,36 @@ def test_more_time_lifts_late_from_a_mark_that_a_merge_carried_over(school, cloc
     assert edit(school, assignment, "1", due_at="2026-12-30T09:00").status_code == 302
 
     assert late(school, assignment) == [0]
+
+
+@pytest.mark.parametrize("is_moved", [True, False])
+def test_work_due_while_a_child_was_out_of_the_class_is_not_overdue(school, clock, is_moved):
+    other = School(school.teacher, name="Other")
+    school.pupil()
+    for day in (26, 27, 28, 29, 30):
+        school.assign("1", due_at=f"2026-12-{day}T09:00")
+
+    for day in (26, 28):
+        clock(f"2026-12-{day} 12:00")
+        school.act("move" if is_moved else "remove", ADA, target=other.id)
+        clock(f"2026-12-{day + 1} 12:00")
+        if is_moved:
+            other.act("move", ADA, target=school.id)
+        else:
+            school.act("restore", ADA)
+    clock("2026-12-31 09:00")
+
+    (row,) = school.teacher.get(school.url + "gradebook/").context["book"].rows
+    by_due_time = sorted(row.works, key=lambda work: work.due_at)
+    assert [work.overdue for work in by_due_time] == [True, False, True, False, True]
+
+
+def test_bringing_back_says_whose_account_is_still_in_the_other_class(school):
+    other = School(school.teacher, name="Other")
+    school.add(f"{ADA}\n{BO}")
+    school.act("move", ADA, target=other.id)
+    school.act("remove", BO)
+
+    school.act("restore", ADA, BO)
+
+    assert f"moved to: {ADA}. To undo" in school.teacher.page(school.url + "students/")

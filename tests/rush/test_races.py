@@ -292,3 +292,18 @@ def test_someone_removed_by_mistake_is_let_back_in(member, race, wait, removed_i
 
     assert friend.read().solve()["ms_left"] == 60_000
     assert (standing(race)["total"], standing(race)["goal"]) == (1, 6)
+
+
+def test_a_racer_who_is_removed_takes_their_share_of_the_goal(school, pupils, wait):
+    race = school.submit("race/").url
+    runners = [Runner.joining(pupil, race) for pupil in pupils]
+    start(school.teacher, race, wait, mode="together", minutes=2)
+    runners[1].read().solve(2)
+    wait(60)
+    figures = []
+
+    for change in ("remove", "remove", "let_in"):
+        act(school.teacher, race, **{change: "1"})
+        figures.append((standing(race)["total"], standing(race)["goal"]))
+
+    assert figures == [(0, 13), (0, 13), (2, 18)]

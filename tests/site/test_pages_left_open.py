@@ -1,5 +1,7 @@
 """A form that is sent long after its page was drawn."""
 
+from django.urls import reverse
+
 from puzzles.levels.models import Level
 from puzzles.play.models import Attempt
 from tests.forms import form_with
@@ -70,3 +72,35 @@ def test_a_wrong_method_in_an_lmss_frame_sets_no_cookie(db):
     reply = Visitor().get("/lti/pick/")
 
     assert (reply.status_code, list(reply.cookies)) == (405, [])
+
+
+def test_a_replay_whose_player_has_done_better_says_so(member):
+    rival = Visitor().signed_up()
+    first = rival.solve(2, extra=1)
+    member.solve(2)
+    address = reverse("replay", args=[first["id"]])
+    assert member.get(address).status_code == 200
+
+    rival.solve(2)
+
+    reply = member.get(address)
+    assert reply.status_code == 404
+    assert "may have done better" in reply.text
+
+
+def test_a_reviews_playback_does_not_blame_the_network_for_an_ended_session(member):
+    attempt = member.solve(1)
+
+    reply = Visitor().get(f"/attempts/{attempt['id']}/review/?step=1&frames")
+
+    assert reply.status_code == 404
+    assert "signed out" in reply.json()["error"]["message"]
+
+
+def test_a_guest_who_signs_in_at_their_review_is_told_how_to_see_it(member, guest):
+    review = f"/attempts/{guest.solve(1)['id']}/review/"
+    guest.sign_in(member.name)
+
+    assert "answer the question above" in guest.get(review).text
+    guest.submit(reverse("guest_progress"), {"answer": "mine"})
+    assert guest.get(review).status_code == 200

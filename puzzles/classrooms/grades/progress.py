@@ -87,10 +87,12 @@ class Work:
 
     @property
     def overdue(self) -> bool:
-        """Work that fell due before the student came, or after they left, was never owed."""
+        """Work that fell due before the student came, or while they were out, was never owed."""
         if self.due_at is None or self.next_cell is None:
             return False
         if self.assignment.created_at < self.due_at < self.student.came_at:
+            return False
+        if self.student.was_away_at(self.due_at):
             return False
         owed_until = self.student.work_ends_at(self.assignment.classroom) or timezone.now()
         return self.due_at < owed_until

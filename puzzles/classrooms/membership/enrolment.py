@@ -1,6 +1,6 @@
 """Students joining, leaving and changing class."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 
 from django.db import transaction
 from django.db.models import F, QuerySet
@@ -61,6 +61,8 @@ def set_removed(classroom: Classroom, students: Sequence[Student], removed: bool
     # Removing someone a second time must not move the day on which they left.
     places = classroom.students.filter(pk__in=[s.pk for s in students], removed_at__isnull=removed)
     changed = marks.lock(places)
+    if not removed:
+        _note_absences(places)
     places.update(removed_at=timezone.now() if removed else None)
     assignments.sync_class(classroom, changed)
     races.set_removed(classroom, changed, removed)
@@ -76,6 +78,7 @@ def move(students: Sequence[Student], source: Classroom, target: Classroom, stay
     users = [student.user_id for student in students]
     marks.lock(Student.objects.filter(classroom__in=[source, target], user__in=users))
     returning = list(target.students.filter(user__in=users).exclude(removed_at=None))
+    _note_absences(returning)
     for student in students:
         details = {name: getattr(student, name) for name in CARRIED_OVER}
         details["moved_in_at"] = timezone.now()
@@ -88,6 +91,13 @@ def move(students: Sequence[Student], source: Classroom, target: Classroom, stay
     if not stay:
         set_removed(source, students, True)
         managed.hand_to(target, _away_from_home(users))
+
+
+def _note_absences(returning: Iterable[Student]) -> None:
+    for student in returning:
+        if student.removed_at:
+            student.absences.append([student.removed_at.isoformat(), timezone.now().isoformat()])
+            student.save(update_fields=["absences"])
 
 
 def _away_from_home(users: Sequence[int]) -> QuerySet[ManagedAccount]:

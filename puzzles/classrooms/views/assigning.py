@@ -17,6 +17,7 @@ from puzzles.classrooms.items.kinds import KINDS
 from puzzles.classrooms.membership.archived import refuse_if_archived
 from puzzles.classrooms.models import LEVELS_KIND, Assignment, Classroom
 from puzzles.guards import heavy_work
+from puzzles.guards.once import make_once
 from puzzles.levels.queries import level_or_404
 
 from .guards import for_teachers
@@ -84,15 +85,21 @@ def _form_page(
         return render(request, "classrooms/assignment_form.html", context)
     levels = form.cleaned_data.get("levels", [])
     chosen = form.cleaned_data["students"] + form.former
-    is_edit = assignment.pk is not None
-    try:
+
+    def save() -> Assignment:
         assignments.save(assignment, levels, chosen, request.POST.get("confirm", ""))
+        return assignment
+
+    if assignment.pk is None:
+        return redirect(make_once(request, assignment.classroom.assignments.all(), save))
+    try:
+        save()
     except changes.UnconfirmedError as error:
         return ask_about_losses(request, assignment.classroom, form, error.losses)
     if unsaved := form.unsaved_changes():
         message = _("Students have begun, so this was not changed: %(fields)s")
         messages.warning(request, message % {"fields": ", ".join(unsaved)})
-    if is_edit and form.has_changed():
+    if form.has_changed():
         action = audit.Action.EDIT_ASSIGNMENT
         audit.record(assignment.classroom, request.user, action, detail=assignment)
     return redirect(assignment)

@@ -1,5 +1,7 @@
 """A teacher's classes, and one class's front page and settings."""
 
+from functools import partial
+
 from django.conf import settings
 from django.contrib import messages
 from django.core.exceptions import BadRequest
@@ -19,6 +21,7 @@ from puzzles.classrooms.grades.progress import current_students
 from puzzles.classrooms.grades.tallies import tallies
 from puzzles.classrooms.membership import classes, retention
 from puzzles.classrooms.models import Classroom
+from puzzles.guards.once import make_once
 from puzzles.guards.refusals import RefusedError
 
 from .guards import for_teachers
@@ -36,7 +39,8 @@ def class_list(request: HttpRequest) -> HttpResponse:
     }
     form = NewClassForm(request.POST or None, initial=usual)
     if form.is_valid():
-        return redirect(classes.create(user, **form.cleaned_data))
+        create = partial(classes.create, user, **form.cleaned_data)
+        return redirect(make_once(request, user.classes_taught.filter(archived_at=None), create))
     size = Count("students", filter=Q(students__removed_at=None))
     taught = user.classes_taught.annotate(size=size).order_by("name", "id")
     context = {

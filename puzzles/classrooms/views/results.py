@@ -10,6 +10,7 @@ from django.utils.http import content_disposition_header
 from django.utils.text import slugify
 from django.utils.translation import gettext as _
 
+from accounts.access import sends_a_file
 from puzzles.classrooms.forms.grades import ExportForm
 from puzzles.classrooms.grades import grade_files
 from puzzles.classrooms.grades.gradebook import Gradebook, gradebook
@@ -59,6 +60,7 @@ def gradebook_page(request: HttpRequest, classroom: Classroom) -> HttpResponse:
 
 
 @for_teachers
+@sends_a_file
 def grade_file(request: HttpRequest, classroom: Classroom, name: str) -> HttpResponse:
     if name not in FILES:
         raise Http404

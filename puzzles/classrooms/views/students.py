@@ -10,7 +10,7 @@ from django.utils.translation import gettext_lazy
 from django.views.decorators.http import require_POST, require_safe
 
 from accounts import ratelimit
-from accounts.access import SignedInRequest
+from accounts.access import SignedInRequest, sends_a_file
 from accounts.export import as_download
 from accounts.models import User
 from puzzles.classrooms import access, audit
@@ -85,6 +85,7 @@ def edit_student(request: SignedInRequest, classroom: Classroom, student_id: int
 
 @for_teachers
 @require_safe
+@sends_a_file
 def student_data(
     request: SignedInRequest, classroom: Classroom, student_id: int
 ) -> HttpResponseBase:
@@ -119,6 +120,8 @@ def act(request: SignedInRequest, classroom: Classroom) -> HttpResponse:
         _record(request, classroom, action, students)
         outcome = _carry_out(request, classroom, action, students)
     messages.success(request, outcome % {"count": len(students)})
+    if action == "restore":
+        _say_who_was_moved(request, classroom, students)
     return redirect("students", classroom.pk)
 
 
@@ -167,6 +170,21 @@ def _record_at_home(
     for home in homes.exclude(pk__in=[source.pk, target.pk]).distinct():
         theirs = User.objects.filter(pk__in=[user.pk for user in users], managedaccount__home=home)
         audit.record(home, request.user, audit.Action.MOVE, list(theirs), f"{source} → {target}")
+
+
+def _say_who_was_moved(
+    request: SignedInRequest, classroom: Classroom, students: list[Student]
+) -> None:
+    """Bringing a child back looks as if it undid their move, but only returns their place."""
+    moves = classroom.audit_trail.filter(action=audit.Action.MOVE)
+    moved = classroom.students.filter(user__managed=True, user__in=moves.values("subject"))
+    kept_elsewhere = set(moved.exclude(user__managedaccount__home=classroom))
+    if names := [student.name for student in students if student in kept_elsewhere]:
+        text = _(
+            "These accounts still belong to the class that they were moved to: %(names)s. "
+            "To undo the move, open that class and move them here."
+        )
+        messages.warning(request, text % {"names": ", ".join(names)})
 
 
 def _warn_about_ids(request: SignedInRequest, student: Student, school_id_before: str) -> None:

@@ -19,9 +19,9 @@ export class Draft {
   #inDoubt = null;
 
   /** tell(state, message) hears "saved", "notSaved", "displaced", "putAside" and "refused". */
-  constructor({ draftUrl, player, revision, restored }, editor, tell) {
+  constructor({ draftUrl, player, formerKeys, revision, restored }, editor, tell) {
     Object.assign(this, { url: draftUrl, player, editor, tell });
-    this.unsent = new Unsent(player, draftUrl);
+    this.unsent = new Unsent(player, draftUrl, formerKeys);
     this.revision = Number(revision);
     this.isRestored = restored !== undefined;
     this.saved = this.isRestored ? null : editor.text;

@@ -5,8 +5,10 @@ import { KEEP_MS, keysWith, read, remove, write } from "../play/storage.js";
 const PREFIX = "hanoi:draft:";
 
 export class Unsent {
-  constructor(player, url) {
-    this.prefix = `${PREFIX}${player}:${url}:`;
+  constructor(player, url, formerKeys = "") {
+    const prefixOf = (owner) => `${PREFIX}${owner}:${url}:`;
+    this.prefix = prefixOf(player);
+    this.formerPrefixes = formerKeys.split(" ").map(prefixOf);
     this.key = this.prefix + randomId();
   }
 
@@ -18,11 +20,14 @@ export class Unsent {
     remove(key);
   }
 
-  /** What other pages of this player and exercise have kept, newest first. */
+  /** What other pages of this exercise have kept for this player, or the guest they were, newest first. */
   leftovers() {
     const all = keysWith(PREFIX).map((key) => ({ ...read(key), key }));
     const isFresh = ({ keptAt, forMs }) => Date.now() - keptAt < forMs;
     for (const old of all.filter((one) => !isFresh(one))) remove(old.key);
-    return all.filter((one) => isFresh(one) && one.key.startsWith(this.prefix)).sort((a, b) => b.keptAt - a.keptAt);
+    const under = (prefix) => all.filter((one) => isFresh(one) && one.key.startsWith(prefix));
+    // A guest's revision counted another draft.
+    const asGuest = this.formerPrefixes.flatMap(under).map((one) => ({ ...one, revision: 0 }));
+    return [...under(this.prefix), ...asGuest].sort((a, b) => b.keptAt - a.keptAt);
   }
 }

@@ -45,13 +45,23 @@ function valueOf(part) {
 function setValue(part, value) {
   if (part.localName === "details") part.open = value;
   else if (isTicked(part)) part.checked = value;
-  else if (part.type === "file") part.files = fileList(value);
+  else if (part.type === "file") putFileBack(part, value);
   else if (part.type === "select-multiple") selectAll(part, value);
   else part.value = value;
 }
 
 function selectAll(select, values) {
   for (const option of select.options) option.selected = values.includes(option.value);
+}
+
+/** It is the copy that was read when it was chosen, which the field's note says until the next choice. */
+function putFileBack(field, contents) {
+  field.files = fileList(contents);
+  const note = field.form.querySelector("[data-kept-file]");
+  if (!note) return;
+  const [kept] = field.files;
+  const follow = () => (note.hidden = !kept || field.files[0] !== kept);
+  for (const change of ["input", "change"]) field.form.addEventListener(change, follow);
 }
 
 function fileList(contents) {

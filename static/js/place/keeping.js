@@ -3,6 +3,7 @@
 import * as drafts from "./drafts.js";
 import * as errors from "./errors.js";
 import * as replies from "./replies.js";
+import { pageAddress, settleLastForm, takeInterrupted } from "./sending.js";
 import * as store from "./store.js";
 
 // Long enough for a pause in typing, so that a long text is not stored at every key.
@@ -17,7 +18,8 @@ function idOfEntry() {
 }
 
 export function keepPlace(languageSwitch) {
-  const { owner, postedTo } = languageSwitch.dataset;
+  const { owner, person, postedTo } = languageSwitch.dataset;
+  settleLastForm(languageSwitch.dataset);
   store.claim(owner);
   // A browser may bring a page back from its memory, with all that the last person typed.
   addEventListener("pageshow", (event) => event.persisted && !store.isClaimedBy(owner) && location.reload());
@@ -25,7 +27,9 @@ export function keepPlace(languageSwitch) {
 
   const carried = store.takeCarried();
   const id = carried ?? idOfEntry() ?? Math.random().toString(36).slice(2);
-  const left = store.kept(id);
+  const left = store.kept(id) ?? takeInterrupted(person);
+  // By this the server knows a form that comes twice (puzzles/guards/once.py).
+  for (const field of document.querySelectorAll("[name=once]")) field.value = id;
   if (left?.reply && !postedTo && !carried) redraw(languageSwitch, id, left.reply);
   // By then the page's own scripts are listening.
   else addEventListener("DOMContentLoaded", () => watch(languageSwitch, id, left));
@@ -41,11 +45,13 @@ function redraw(languageSwitch, id, reply) {
 }
 
 function watch(languageSwitch, id, left) {
-  const { owner, postedTo, tooMuch } = languageSwitch.dataset;
+  const { owner, person, postedTo, tooMuch } = languageSwitch.dataset;
   const formErrors = postedTo ? errors.onPage() : left?.formErrors;
   // A reply's fields already hold what was typed, which the page at its address does not.
   let untouched = postedTo ? {} : drafts.snapshot();
   let timer = null;
+  let hasPosted = false;
+  let isOutOfDate = false;
 
   function labelEntry() {
     if (history.state?.place !== id) history.replaceState({ ...history.state, place: id }, "");
@@ -54,8 +60,10 @@ function watch(languageSwitch, id, left) {
   /** Say whether all of the page was kept. */
   function save() {
     clearTimeout(timer);
-    if (!store.isClaimedBy(owner)) return true;
-    const page = { draft: drafts.changesSince(untouched), reply: replies.howToRedraw(languageSwitch), formErrors };
+    if (isOutOfDate || !store.isClaimedBy(owner)) return true;
+    const hasErrors = Boolean(document.querySelector("main .errorlist"));
+    const reply = replies.howToRedraw(languageSwitch);
+    const page = { address: pageAddress(), draft: drafts.changesSince(untouched), reply, formErrors, hasErrors };
     const tooLong = replies.isTooLong(page.reply);
     if (tooLong) page.reply = null;
     if (!page.reply && !formErrors && !Object.keys(page.draft).length) store.forget(id);
@@ -81,9 +89,24 @@ function watch(languageSwitch, id, left) {
 
   function sent({ target: form, defaultPrevented }) {
     if (defaultPrevented) return;
-    if (form.querySelector(".sign-out")) store.forgetAll();
-    // Its fields become the next page's address. Back should show the fields of this one.
-    else if (form.method === "get") untouched = { ...untouched, ...drafts.fieldsOf(form) };
+    if (form.querySelector(".sign-out")) {
+      store.forgetAll();
+      store.forgetInterrupted();
+    } else if (form.method === "get") {
+      // Its fields become the next page's address. Back should show the fields of this one.
+      untouched = { ...untouched, ...drafts.fieldsOf(form) };
+    } else if (form !== languageSwitch && !form.target) {
+      hasPosted = true;
+      store.noteSent({ id, person, address: pageAddress(), fields: Object.keys(drafts.fieldsOf(form)) });
+    }
+  }
+
+  /** A page from the browser's memory still holds a form that has been answered since. */
+  function shownAgain({ persisted }) {
+    if (!persisted) return;
+    const wasUnanswered = store.takeSent()?.id === id;
+    isOutOfDate = hasPosted && !wasUnanswered;
+    if (isOutOfDate) location.reload();
   }
 
   labelEntry();
@@ -94,6 +117,7 @@ function watch(languageSwitch, id, left) {
 
   for (const change of ["input", "change", "toggle", "hashchange"]) addEventListener(change, saveSoon, true);
   addEventListener("pagehide", save);
+  addEventListener("pageshow", shownAgain);
   addEventListener("submit", sent);
   languageSwitch.addEventListener("submit", switchLanguage);
 }

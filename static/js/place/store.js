@@ -4,6 +4,9 @@ const PREFIX = "hanoi:place:";
 const OWNER = "hanoi:place-owner";
 const CARRIED = "hanoi:place-carried";
 const ORDER = "hanoi:place-order";
+const SENT = "hanoi:place-sent";
+// It alone outlasts a session, until its person or another signs in.
+const INTERRUPTED = "hanoi:interrupted";
 // As many pages as a browser's Back button remembers.
 const MOST_PAGES = 50;
 
@@ -64,3 +67,22 @@ export function takeCarried() {
   remove(CARRIED);
   return carried?.path === location.pathname ? carried.id : null;
 }
+
+export function changeAll(change) {
+  for (const id of read(ORDER) ?? []) {
+    const page = kept(id);
+    if (page) write(PREFIX + id, change(page));
+  }
+}
+
+export const noteSent = (form) => write(SENT, form);
+
+export function takeSent() {
+  const sent = read(SENT);
+  remove(SENT);
+  return sent;
+}
+
+export const interrupted = () => read(INTERRUPTED);
+export const keepInterrupted = (form) => write(INTERRUPTED, form);
+export const forgetInterrupted = () => remove(INTERRUPTED);

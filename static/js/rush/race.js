@@ -2,6 +2,7 @@
 import { fillIn } from "../board/text.js";
 import { element } from "../elements.js";
 import { get } from "../server.js";
+import { givingUp, pause } from "../working.js";
 import { clock, setText } from "./clock.js";
 import { mountHostForm } from "./host.js";
 import "./twice.js";
@@ -46,16 +47,32 @@ function hear(news) {
   followSettings?.(news);
   if ("projects" in root.dataset) {
     if (news.rematch && !data.standing.rematch) return followRematch(news.rematch);
-    if (stage(news) !== stage(before)) location.reload();
+    if (stage(news) !== stage(before)) drawAfresh();
   }
-  if (news.removed < before.removed && "awaitsReturn" in root.dataset) location.reload();
+  if (news.removed < before.removed && "awaitsReturn" in root.dataset) drawAfresh();
   if (stage(news) !== stage(before) || news.removed !== before.removed) dispatchEvent(new Event("race:changed"));
   draw();
 }
 
-function followRematch(code) {
-  if (!isLeaving) location.assign(`${root.dataset.racesUrl}${code}/projector/`);
+async function drawAfresh() {
+  if (!(await mayLeaveFor(location.href))) return;
+  // A rematch may be called while it loads. One that is opened later stays on its own result.
+  history.replaceState({ ...history.state, isFollowing: true }, "");
+  location.reload();
+}
+
+async function followRematch(code) {
+  const address = `${root.dataset.racesUrl}${code}/projector/`;
+  if (await mayLeaveFor(address)) location.assign(address);
+}
+
+/** Wait until the page can be had, since nobody is at a projector to leave an error page. */
+async function mayLeaveFor(address) {
+  if (isLeaving) return false;
   isLeaving = true;
+  const answers = () => fetch(address, { method: "HEAD", signal: givingUp() }).then(({ status }) => status < 500, () => false);
+  while (!(await answers())) await pause(ASK_AFTER_MS / 1000);
+  return true;
 }
 
 async function ask() {
@@ -149,6 +166,11 @@ function tick() {
 }
 
 addEventListener("race:heard", ({ detail }) => hear(detail));
+addEventListener("pageshow", () => (isLeaving = false));
+if (history.state?.isFollowing) {
+  history.replaceState({ ...history.state, isFollowing: false }, "");
+  if (standing.rematch && "projects" in root.dataset) followRematch(standing.rematch);
+}
 drawNames();
 draw();
 setInterval(tick, TICK_MS);
