@@ -92,6 +92,17 @@ class ChangePasswordForm(allauth_forms.ChangePasswordForm):
         return _current_password(self.user, self.cleaned_data["oldpassword"])
 
 
+class ResetPasswordForm(allauth_forms.ResetPasswordForm):
+    def clean_email(self) -> str:
+        """allauth looks only for lower case, and an admin may have stored capitals."""
+        address: str = super().clean_email()
+        others = User.objects.filter(email__iexact=address, is_active=True)
+        # A database's idea of case is wider, and would match a look-alike address.
+        alike = [user for user in others if user.email.lower() == address.lower()]
+        self.users: list[User] = list({*self.users, *alike})
+        return address
+
+
 class ResetPasswordKeyForm(allauth_forms.ResetPasswordKeyForm):
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)

@@ -17,6 +17,8 @@ from .models import USERNAME_TAKEN, User
 
 logger = logging.getLogger(__name__)
 
+ALLAUTHS_RESET_KEY = "_password_reset_key"
+
 
 class SignupView(allauth_views.SignupView):
     def closed(self) -> HttpResponseBase:
@@ -62,6 +64,17 @@ class PasswordChangeView(allauth_views.PasswordChangeView):
 
 
 class ResetFromKeyView(allauth_views.PasswordResetFromKeyView):
+    def dispatch(self, request: HttpRequest, *args: Any, **link: Any) -> Any:
+        """allauth holds one link in a session, and a parent may open one for each child."""
+        held_as = f"reset-key:{link['uidb36']}"
+        is_form = link["key"] == self.reset_url_key
+        if is_form and held_as in request.session:
+            request.session[ALLAUTHS_RESET_KEY] = request.session[held_as]
+        response = super().dispatch(request, *args, **link)
+        if not is_form and request.session.get(ALLAUTHS_RESET_KEY) == link["key"]:
+            request.session[held_as] = link["key"]
+        return response
+
     def post(self, request: HttpRequest, *args: Any, **kwargs: Any) -> Any:
         ratelimit.PASSWORD_RESETS.check(request)
         return super().post(request, *args, **kwargs)

@@ -15,7 +15,7 @@ class ClassroomsConfig(AppConfig):
     def ready(self) -> None:
         from accounts import export
         from puzzles.editor import services as editor
-        from puzzles.play import access, modes
+        from puzzles.play import access, modes, offline
         from puzzles.play.scores import rebuilding
         from puzzles.rush.races import audience
 
@@ -38,3 +38,4 @@ class ClassroomsConfig(AppConfig):
         editor.in_use_rules.append(is_assigned)
         audience.audience_rules.append(races.audience_rule)
         modes.mode_rules.append(mode_rule)
+        offline.pages_that_send_last_steps.append("card_sign_in")

@@ -3,6 +3,8 @@
 from collections.abc import Iterable
 from datetime import timedelta
 
+from django.conf import settings
+from django.core.cache import cache
 from django.db import transaction
 from django.http import HttpRequest
 from django.utils import timezone
@@ -43,8 +45,25 @@ def adopt_at_sign_up(request: HttpRequest, user: User) -> None:
 
 def ask_at_sign_in(request: HttpRequest) -> None:
     guest = device_guest(request)
-    if guest and (guest.attempts.filter(moves__gt=0).exists() or has_other_progress(guest)):
+    has_played = guest and (
+        guest.attempts.filter(moves__gt=0).exists() or has_other_progress(guest)
+    )
+    if guest and has_played and not _has_declined(request.user.pk, guest):
         request.session[ASK_ABOUT_GUEST] = True
+
+
+def _has_declined(user_id: int | None, guest: Player) -> bool:
+    """A child signs in at one tablet every day, and is asked again only after more guest play."""
+    declined_at = cache.get(_declined_key(user_id, guest))
+    if declined_at is None:
+        return False
+    ours = Player.objects.filter(pk=guest.pk)
+    uses = ("attempts__active_at", *other_progress)
+    return not any(ours.filter(**{f"{times}__gt": declined_at}).exists() for times in uses)
+
+
+def _declined_key(user_id: int | None, guest: Player) -> str:
+    return f"not-mine:{user_id}:{guest.pk}"
 
 
 def bring_help_at_sign_in(request: HttpRequest, user: User) -> None:
@@ -84,6 +103,8 @@ def answer(request: HttpRequest, user: User, mine: bool) -> None:
         return
     waiting_help.hand_over(player.waiting_help.filter(pk__in=brought), guest)
     if not mine:
+        if user.managed:
+            cache.set(_declined_key(user.pk, guest), timezone.now(), settings.SESSION_COOKIE_AGE)
         return
     seen = list(guest.waiting_help.select_related("level"))
     merge_players(guest, player)

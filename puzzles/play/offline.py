@@ -22,7 +22,10 @@ PLAYING_COOKIE = "playing"
 # Set by the browser when someone signs out with no network. See static/js/offline/leaving.js.
 LEAVING_COOKIE = "leaving"
 # What the offline pages use, and a level's page may not have loaded.
-OTHER_FILES = ["js/offline/list.js", "art/guide.svg", "icons.svg"]
+OTHER_FILES = ["js/offline/list.js", "js/offline/last-steps.js", "art/guide.svg", "icons.svg"]
+
+# Other apps add the URL names of pages that send a leaver's waiting moves, and then post a form.
+pages_that_send_last_steps: list[str] = []
 
 
 def copy_to_keep(request: HttpRequest, level: Level, help_allowed: bool) -> dict[str, Any]:
@@ -61,6 +64,8 @@ def sign_out_if_left(request: HttpRequest) -> None:
 
 def _has_left(request: HttpRequest) -> bool:
     if LEAVING_COOKIE not in request.COOKIES or request.path == reverse("offline"):
+        return False
+    if request.method == "GET" and request.path in map(reverse, pages_that_send_last_steps):
         return False
     return "text/html" in request.META.get("HTTP_ACCEPT", "")
 

@@ -3,9 +3,18 @@
 const form = document.getElementById("export");
 
 function followChoices() {
-  const query = `?${new URLSearchParams(new FormData(form))}`;
+  const query = new URLSearchParams(new FormData(form));
+  // "All of them" takes in one that is assigned later.
+  if (!form.querySelector("[name=assignment]:not(:checked)")) for (const name of ["choose", "assignment"]) query.delete(name);
   for (const link of form.querySelectorAll("[data-file]")) link.search = query;
-  history.replaceState(history.state, "", query);
+  for (const note of form.querySelectorAll("[data-left-out-by]")) note.hidden = note.dataset.leftOutBy !== query.get("moodle_id");
+  history.replaceState(history.state, "", `?${query}`);
+
+  const formerLink = document.querySelector("[data-former]");
+  if (!formerLink) return;
+  query.delete("former");
+  if (formerLink.dataset.former) query.set("former", "1");
+  formerLink.search = query;
 }
 
 form.addEventListener("change", followChoices);

@@ -86,3 +86,30 @@ def test_signing_up_lasts_until_the_browser_closes_unless_asked(db):
 
     assert shared.client.session.get_expire_at_browser_close()
     assert not own.client.session.get_expire_at_browser_close()
+
+
+def test_an_address_that_an_admin_stored_with_capitals_gets_its_link(member, guest, settings):
+    settings.EMAIL_HOST = "mail.example.org"
+    User.objects.update(email="Sample.Parent@example.org")
+
+    guest.submit("/accounts/password/reset/", {"email": "sample.parent@example.org"})
+
+    assert [member.name in message.body for message in mail.outbox] == [True]
+
+
+def test_a_parent_can_open_a_link_for_each_child_before_using_either(guest, settings):
+    settings.EMAIL_HOST = "mail.example.org"
+    for name in ("sister", "brother"):
+        Visitor().signed_up(name, email="parent@example.org")
+    guest.submit("/accounts/password/reset/", {"email": "parent@example.org"})
+    forms = {}
+    for name in ("sister", "brother"):
+        (body,) = (message.body for message in mail.outbox if name in message.body)
+        forms[name] = guest.get(next(word for word in body.split() if "/reset/key/" in word)).url
+
+    for name, form in forms.items():
+        assert f"<bdi>{name}</bdi>" in guest.page(form)
+        guest.submit(form, {"password1": "another-one-9", "password2": "another-one-9"})
+
+        assert Visitor().sign_in(name, "another-one-9").status_code == 302
+        assert "used already" in guest.page(form)

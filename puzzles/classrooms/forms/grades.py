@@ -61,6 +61,16 @@ class ExportForm(forms.Form):
         self.classroom = classroom
         self.fields["assignment"].choices = [(one.pk, one.title) for one in book.assignments]  # type: ignore[attr-defined]
 
+    def mended_query(self) -> QueryDict:
+        """Return the choices without those that are no longer there."""
+        query: QueryDict = self.data.copy()  # type: ignore[attr-defined]
+        for name in self.errors:
+            is_offered = self.fields[name].valid_value  # type: ignore[attr-defined]
+            query.setlist(name, list(filter(is_offered, query.getlist(name))))
+        if "assignment" in self.errors:
+            query["choose"] = "1"
+        return query
+
     @property
     def chosen(self) -> list[int]:
         ticked: list[int] = self.cleaned_data.get("assignment", [])

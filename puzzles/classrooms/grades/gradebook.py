@@ -23,7 +23,11 @@ class Row:
 
     @property
     def possible(self) -> int:
-        return sum(work.possible for work in self.works if work)
+        return sum(work.possible for work in self.counted if work)
+
+    @property
+    def counted(self) -> list[Work | None]:
+        return [None if work and work.is_excused else work for work in self.works]
 
 
 @dataclass(frozen=True)

@@ -12,6 +12,7 @@ from puzzles.classrooms.membership import card_progress, fresh_cards, managed
 from puzzles.classrooms.models import Classroom
 from puzzles.guards import event_log, heavy_work
 
+from . import invitations
 from .guards import for_teachers
 
 
@@ -71,4 +72,4 @@ def sign_in(request: HttpRequest) -> HttpResponse:
         return render(request, "classrooms/card_sign_in.html", {"revoked": True}, status=403)
     sign_in_as(request, user)
     request.session.set_expiry(0)
-    return redirect("map")
+    return invitations.follow(request, otherwise="map")

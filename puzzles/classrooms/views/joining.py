@@ -14,6 +14,7 @@ from puzzles.classrooms.membership import classes, enrolment
 from puzzles.classrooms.membership.codes import typed_code
 from puzzles.classrooms.models import Assignment, Classroom
 
+from . import invitations
 from .guards import for_teachers
 
 
@@ -28,7 +29,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
     user = signed_in_user(request)
     if user is None:
         # A guest is not told whether the code is right, so guessing needs an account.
-        return render(request, "classrooms/join_as_guest.html")
+        return invitations.keep(request, render(request, "classrooms/join_as_guest.html"))
     wanted = _assignment_asked_for(request)
     # A link that was shared goes on working for the class after its code is changed.
     if wanted and _belongs(user, wanted.classroom):
@@ -44,14 +45,16 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
     if form.is_valid():
         enrolment.join(classroom, user, form.cleaned_data["name"])
         if wanted and wanted.classroom == classroom:
-            return redirect(homework.address_of(wanted, user))
-        return redirect(classroom)
+            return invitations.forget(redirect(homework.address_of(wanted, user)))
+        return invitations.forget(redirect(classroom))
     context = {
         "classroom": classroom,
         "form": form,
         "refusal": enrolment.why_not_join(classroom, user),
+        # So "Not you?" comes back here.
+        "is_for_anyone": True,
     }
-    return render(request, "classrooms/join.html", context)
+    return invitations.keep(request, render(request, "classrooms/join.html", context))
 
 
 def _assignment_asked_for(request: HttpRequest) -> Assignment | None:

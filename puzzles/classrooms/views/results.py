@@ -36,8 +36,9 @@ FILES: dict[str, tuple[Callable[[Gradebook], Table], Callable[[Table], bytes], s
 def gradebook_page(request: HttpRequest, classroom: Classroom) -> HttpResponse:
     book = gradebook(classroom, "former" in request.GET)
     students = book.students
-    form = ExportForm(request.GET, book, classroom)
     # What is wrong in an old address is left out, and the rest is shown as chosen.
+    query = ExportForm(request.GET, book, classroom).mended_query()
+    form = ExportForm(query, book, classroom)
     form.full_clean()
     in_canvas = grade_files.canvas_ids(students)
     moodle_options = []
@@ -50,6 +51,7 @@ def gradebook_page(request: HttpRequest, classroom: Classroom) -> HttpResponse:
         "classroom": classroom,
         "book": book,
         "form": form,
+        "query": query,
         "has_former": classroom.students.exclude(removed_at=None).exists(),
         "in_canvas": len(in_canvas),
         "not_in_canvas": [student for student in students if student not in in_canvas],

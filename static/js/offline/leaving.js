@@ -8,7 +8,7 @@ const LEAVING_SECONDS = 90 * 24 * 60 * 60;
 export const leaver = () => cookie("leaving");
 
 /** The server ends the session at the first page that it is asked for with this cookie. */
-function leave() {
+export function leave() {
   document.cookie = `leaving=${playerHere() ?? leaver() ?? "someone"}; path=/; max-age=${LEAVING_SECONDS}; samesite=lax`;
   document.cookie = "playing=; path=/; max-age=0";
   forgetOthersBoards();

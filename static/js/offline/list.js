@@ -1,38 +1,62 @@
 // The page shown with no network: lists the levels that can still be played.
-import { Outbox } from "../play/outbox.js";
-import { keptBoards, playerHere } from "./boards.js";
-import { leaver } from "./leaving.js";
+import { givingUp } from "../working.js";
+import { keptBoards } from "./boards.js";
+import { sendLastSteps } from "./last-steps.js";
+import { leave, leaver } from "./leaving.js";
 
 const LOOK_EVERY_MS = 3000;
-
 const list = document.getElementById("kept-levels");
-for (const { game, title } of keptBoards().sort((a, b) => a.title.localeCompare(b.title, "en", { numeric: true }))) {
-  const href = `/levels/${game.level}/`;
-  window.caches?.match(href).then((copy) => {
-    if (!copy) return;
-    const item = document.createElement("li");
-    item.append(Object.assign(document.createElement("a"), { href, textContent: title }));
-    list.append(item);
-    list.parentElement.hidden = false;
-  });
+let scannedCard = "";
+
+/** A new child is here. Their card waits for the network, and is not left in the history. */
+function noteScan() {
+  if (location.pathname !== "/card/" || !location.hash) return;
+  scannedCard = location.pathname + location.hash;
+  history.replaceState(null, "", location.pathname);
+  leave();
+  list.parentElement.remove();
+  document.getElementById("offline-player")?.remove();
+}
+
+function listKeptLevels() {
+  for (const { game, title } of keptBoards().sort((a, b) => a.title.localeCompare(b.title, "en", { numeric: true }))) {
+    const href = `/levels/${game.level}/`;
+    window.caches?.match(href).then((copy) => {
+      if (!copy) return;
+      const item = document.createElement("li");
+      item.append(Object.assign(document.createElement("a"), { href, textContent: title }));
+      list.append(item);
+      list.parentElement.hidden = false;
+    });
+  }
 }
 
 function goOn() {
-  if (leaver()) location.replace("/accounts/login/");
+  if (scannedCard) {
+    history.replaceState(null, "", scannedCard);
+    location.reload();
+  } else if (leaver()) location.replace("/accounts/login/");
   else if (location.pathname === "/offline/") location.replace("/");
   else location.reload();
 }
 
-/** The server may come back with no word from the browser. Moves that were waiting go first. */
+const isServerBack = () => fetch("/healthz", { signal: givingUp() }).then((reply) => reply.ok, () => false);
+
+/** The server may come back with no word from the browser. */
 async function watch() {
-  const isBack = await fetch("/healthz").then((reply) => reply.ok, () => false);
-  if (!isBack) return void setTimeout(watch, LOOK_EVERY_MS);
-  const outbox = new Outbox(playerHere() ?? leaver(), "", {});
-  outbox.send();
-  await outbox.sent;
+  if (!(await isServerBack())) return void setTimeout(watch, LOOK_EVERY_MS);
+  await sendLastSteps();
   goOn();
 }
 
-document.getElementById("try-again").addEventListener("click", goOn);
+async function tryAgain() {
+  if (await isServerBack()) await sendLastSteps();
+  goOn();
+}
+
+addEventListener("hashchange", noteScan);
+noteScan();
+listKeptLevels();
+document.getElementById("try-again").addEventListener("click", tryAgain);
 // Not at once: a page that is too slow while the server is well would load again and again.
 setTimeout(watch, LOOK_EVERY_MS);

@@ -1,0 +1,96 @@
+"""One child after another at a tablet, with the network coming and going."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.test_offline import open_and_keep
+from tests.school import School
+from tests.visitors import RemoteVisitor, optimal_moves
+
+pytestmark = pytest.mark.browser
+
+
+@pytest.fixture
+def room(site):
+    school = School(RemoteVisitor(site.url).signed_up())
+    school.ada, school.ben = school.add("Ada Sample\nBen Sample")
+    school.assign("3")
+    return school
+
+
+def is_here(tab, card):
+    expect(tab.page.locator("a.who")).to_contain_text(card.name)
+    expect(tab.page.locator("#card")).to_have_count(0)
+    tab.page.wait_for_load_state()
+
+
+def scan(tab, card):
+    tab.page.goto(f"/card/#{card.token}")
+    is_here(tab, card)
+    return tab
+
+
+def total(room, card):
+    rows = room.teacher.get(f"{room.url}gradebook/grades.csv").text.splitlines()
+    return next(row for row in rows if card.name in row).split(",")[-2]
+
+
+def solve_offline(tab, card):
+    open_and_keep(scan(tab, card), 3)
+    tab.page.context.set_offline(True)
+    tab.keys(*optimal_moves("AAA"))
+    tab.saved("offline")
+
+
+def say_not_you(tab):
+    tab.page.click(".sign-out")
+    tab.says("No connection")
+    tab.page.wait_for_load_state()
+
+
+def test_not_you_works_in_the_tab_of_an_earlier_scan(tab, room):
+    scan(tab, room.ada)
+    scan(tab.another(), room.ben).page.close()
+
+    tab.page.click(".sign-out")
+
+    tab.says("Use your card")
+    assert tab.api().me()["username"] is None
+
+
+@pytest.mark.parametrize("signs_out", [True, False])
+def test_an_offline_solve_is_sent_before_the_next_card_signs_in(tab, room, signs_out):
+    solve_offline(tab, room.ada)
+    if signs_out:
+        say_not_you(tab)
+    next_tab = tab.another()
+    tab.page.close()
+    next_tab.page.context.set_offline(False)
+
+    scan(next_tab, room.ben)
+
+    assert (total(room, room.ada), total(room, room.ben)) == ("1", "0")
+
+
+def test_trying_again_after_not_you_still_sends_the_solve(tab, room):
+    solve_offline(tab, room.ada)
+    say_not_you(tab)
+    tab.page.context.set_offline(False)
+
+    tab.button("Try again").click()
+
+    tab.says("Use your card")
+    assert total(room, room.ada) == "1"
+
+
+def test_a_card_scanned_offline_ends_the_last_childs_turn_and_waits(tab, room):
+    solve_offline(tab, room.ada)
+
+    tab.page.goto(f"/card/#{room.ben.token}")
+
+    tab.says("No connection")
+    expect(tab.page).to_have_url("/card/")
+    expect(tab.page.locator("#kept-levels, .who")).to_have_count(0)
+    tab.page.context.set_offline(False)
+    is_here(tab, room.ben)
+    assert total(room, room.ada) == "1"

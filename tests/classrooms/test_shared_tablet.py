@@ -1,0 +1,65 @@
+"""What one child at a tablet leaves for the next."""
+
+from html import unescape
+
+from django.urls import reverse
+
+from tests.forms import form_with
+from tests.school import School
+from tests.visitors import Visitor
+
+QUESTION = "Was it you?"
+
+
+def scan(tablet, card):
+    return tablet.submit("/card/", {"token": card.token}).url
+
+
+def club_link():
+    return f"/join/{School(Visitor().signed_up(), name='Puzzle club').classroom.code}/"
+
+
+def test_a_card_leads_once_to_the_link_that_asked_for_it(school, guest):
+    ada, ben = school.add("Ada Sample\nBen Sample")
+    link = club_link()
+    guest.get(link)
+
+    assert [scan(guest, ada), scan(guest, ben)] == [link, "/"]
+
+
+def test_a_link_that_was_used_or_is_old_is_forgotten(school, guest, clock):
+    ada, ben = school.add("Ada Sample\nBen Sample")
+    link = club_link()
+    clock("2026-12-28 09:00")
+    guest.get(link)
+    clock("2026-12-28 09:06")
+    assert scan(guest, ada) == "/"
+
+    guest.get(link)
+    guest.submit(link, {"name": "Ada"})
+
+    assert scan(guest, ben) == "/"
+
+
+def test_not_you_on_the_join_page_comes_back_to_it(school):
+    link = club_link()
+    tools = school.pupil().page(link).partition("site-tools")[2]
+
+    assert unescape(form_with("next", tools)["next"][0]) == f"/accounts/login/?next={link}"
+
+
+def test_a_child_is_asked_about_a_guest_again_only_after_more_play(school, guest):
+    ada, ben = school.add("Ada Sample\nBen Sample")
+
+    def is_asked(card):
+        scan(guest, card)
+        asked = QUESTION in guest.page("/")
+        if asked:
+            guest.submit(reverse("guest_progress"), {"answer": "not-mine"})
+        guest.submit("/accounts/logout/")
+        return asked
+
+    guest.play(1, "AB")
+    assert [is_asked(card) for card in (ada, ada, ben)] == [True, False, True]
+    guest.play(2, "AB")
+    assert [is_asked(card) for card in (ada, ada)] == [True, False]
