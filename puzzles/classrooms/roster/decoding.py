@@ -37,7 +37,7 @@ def read_file(data: bytes, language: str, chosen: str | None) -> tuple[list[Tabl
     """Return the tables and, for text, its encoding."""
     found = chardet.detect(
         _FIRST_CAPITALS.sub(b"", _PADDING.sub(b"", data)),
-        include_encodings=(*_DETECTED, *_OTHER_UTF_FORMS),
+        include_encodings=("ascii", *_DETECTED, *_OTHER_UTF_FORMS),
         no_match_encoding="cp932" if language.startswith("ja") else "cp1252",
         max_bytes=MAX_BYTES,
         compat_names=False,
@@ -49,8 +49,9 @@ def read_file(data: bytes, language: str, chosen: str | None) -> tuple[list[Tabl
     for part, kind in _FILE_KINDS.items():
         if part in mime_type:
             raise unsupported(kind)
-    encoding = chosen or found["encoding"]
-    if found["encoding"] and found["confidence"] == 1:
+    is_ascii = found["encoding"] == "ascii"
+    encoding = chosen or ("utf-8" if is_ascii else found["encoding"])
+    if found["encoding"] and found["confidence"] == 1 and not is_ascii:
         encoding = found["encoding"]  # The file has a byte order mark, which outranks a choice.
     if not encoding:
         raise unsupported(FileKind.BINARY)

@@ -14,6 +14,7 @@ from .vocabulary import CLASSROOM_SHEET_HEADINGS, FAMILY_NAME_FIRST, Field
 
 # More rows than this, with nothing else below them, are the list itself.
 MOST_TITLES = 1
+_ONE_CODE = re.compile(r"[A-Za-z-]*\d[\dA-Za-z-]*")
 
 
 @dataclass(frozen=True)
@@ -134,7 +135,7 @@ def _split_without_known_headings(rows: list[Row]) -> Sections:
             blanks = [""] * (width_of(rows) - len(headings))
             return Sections(rows[:index], Row(row.number, (*headings, *blanks)), rows[index + 1 :])
     width = _usual_width(rows)
-    start = 0
+    start = _count_words_above_ids(rows[: 2 * HEADER_SEARCH_ROWS])
     while start < min(len(rows) - 1, HEADER_SEARCH_ROWS) and _is_title_row(rows[start], width):
         start += 1
     if start > MOST_TITLES and _is_title_row(rows[start], width):
@@ -145,6 +146,14 @@ def _split_without_known_headings(rows: list[Row]) -> Sections:
     if rest and _is_unnumbered_above_numbered(first, rest):
         start += 1
     return Sections(rows[:start], None, rows[start:])
+
+
+def _count_words_above_ids(rows: list[Row]) -> int:
+    """Count the lone cells at the top, if their column goes on with IDs beside other cells."""
+    count = next((index for index, row in enumerate(rows) if len(row.filled) > 1), 0)
+    firsts = [row.at(0) for row in rows[count:]]
+    are_words = all(row.at(0) and not _ONE_CODE.fullmatch(row.at(0)) for row in rows[:count])
+    return count if are_words and len(firsts) > 1 and mostly(firsts, _ONE_CODE.fullmatch) else 0
 
 
 def _is_unnumbered_above_numbered(first: Row, rest: list[Row]) -> bool:

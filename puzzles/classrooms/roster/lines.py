@@ -72,7 +72,10 @@ def is_wrapped(rows: list[Row]) -> bool:
     """Each line but the last ends with a comma, and every cell is a whole name."""
     goes_on = [not row.cells[-1] for row in rows]
     are_whole = all(len(cell.split()) > 1 for row in rows for cell in row.filled)
-    return len(rows) > 1 and len(rows[0].filled) > 1 and all(goes_on[:-1]) and are_whole
+    # As "Garcia Lopez, Maria Jose," does, with an empty third column.
+    are_records = all(goes_on) and all(len(row.filled) == 2 for row in rows)
+    is_list = len(rows) > 1 and len(rows[0].filled) > 1 and all(goes_on[:-1])
+    return is_list and are_whole and not are_records
 
 
 def _ends_a_list(row: Row) -> bool:

@@ -20,6 +20,8 @@ _FOOTNOTE = re.compile(r"^([^*※]+?)\s?(?:※.*|\*+)$")
 _HONORIFIC = re.compile(r"(?<=.\S)\s?(?:さん|くん|ちゃん|君|様)$")
 # Brackets, a code, a sentence's marks or many words. A last number only tells namesakes apart.
 _MORE_THAN_A_NAME = re.compile(r"[(（\[【:：!！/。※*&]|\s[-–—]\s|\d[^\d]|(?:\s\S+){6}|\s'.+'$")
+# Words in lower case after a whole name. Those of a name, such as "de las", are short or not last.
+_PLAIN_WORDS = re.compile(r"[A-Z]\S+\s[A-Z]\S+\s(?:[a-z]{4,}(?:$|\s[a-z])|[a-z]+\s[a-z]{4,})")
 
 
 def without_remarks(names: list[str]) -> list[str]:
@@ -52,7 +54,7 @@ def has_left(name: str) -> bool:
 
 
 def holds_more_than_a_name(name: str) -> bool:
-    return bool(_MORE_THAN_A_NAME.search(name))
+    return bool(_MORE_THAN_A_NAME.search(name) or _PLAIN_WORDS.search(name))
 
 
 def _without_usual_remarks(name: str) -> str:

@@ -146,6 +146,33 @@ def test_two_names_to_a_wrapped_line_are_two_students():
     assert names("Ada Voss, Bo Reyes,\nCy Holt, Di Holt") == [*THREE[:2], "Cy Holt", "Di Holt"]
 
 
+def test_a_comma_at_the_end_of_every_line_does_not_part_a_name():
+    assert names("Garcia Lopez, Maria Jose,\nRuiz Diaz, Juan Carlos,\n") == [
+        "Maria Jose Garcia Lopez",
+        "Juan Carlos Ruiz Diaz",
+    ]
+
+
+@pytest.mark.parametrize(
+    "name", ["Ana Sofia de las Heras", "Nur Aina binti Hassan", "Gian Luca della Rosa", THREE[2]]
+)
+def test_a_names_own_small_words_are_no_remark(name):
+    assert list(warnings(read_roster(f"Ada Voss\n{name}\nCy Holt"))) == []
+
+
+@pytest.mark.parametrize("titles", ["Spring term\n", "Exported from Sample\nSpring term\n\n"])
+def test_titles_above_ids_and_names_with_no_headings(titles):
+    rows = "S1001,Ada Voss\nS1002,Bo Reyes\nS1003,Cy Holt\n"
+
+    assert listed(titles + rows) == listed(rows)
+    assert listed(rows)[0] == ("", "Ada Voss", "S1001")
+
+
+@pytest.mark.parametrize("language", ["en", "ja"])
+def test_a_file_of_plain_letters_is_said_to_be_utf_8(language):
+    assert read_roster(b"Ada Voss\nBo Reyes\n", language=language).encoding == "utf-8"
+
+
 def test_a_leaver_is_skipped_and_shown():
     assert skips("Ada Voss\nBo Reyes (withdrawn)\n青木 陽翔（転出）") == [
         (2, Reason.INACTIVE),
@@ -153,7 +180,17 @@ def test_a_leaver_is_skipped_and_shown():
     ]
 
 
-@pytest.mark.parametrize("line", ["Bo Reyes (sits in front)", "Bo Reyes - away", "Bo 7 Reyes"])
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Bo Reyes (sits in front)",
+        "Bo Reyes - away",
+        "Bo 7 Reyes",
+        "Bo Reyes needs glasses",
+        "Bo Reyes is away",
+        "Bo Reyes absent",
+    ],
+)
 def test_any_other_remark_stays_with_a_warning(line):
     roster = read_roster(f"Ada Voss\n{line}\nCy Holt")
 
