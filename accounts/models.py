@@ -106,11 +106,15 @@ class User(auth_models.AbstractUser):
             self.teacher_name = name
             self.save(update_fields=["teacher_name"])
 
+    def set_password(self, raw_password: str | None) -> None:
+        super().set_password(raw_password and self._as_compared(raw_password))
+
     def check_password(self, raw_password: str) -> bool:
+        return super().check_password(raw_password and self._as_compared(raw_password))
+
+    def _as_compared(self, password: str) -> str:
         # A card's password is small letters and digits, and a tablet's keyboard has other ideas.
-        if self.managed and raw_password:
-            raw_password = "".join(username_key(raw_password).split())
-        return super().check_password(raw_password)
+        return "".join(username_key(password).split()) if self.managed else password
 
     def get_session_auth_hash(self) -> str:
         return session_hash(self.password, self.session_round)

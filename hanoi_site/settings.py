@@ -93,6 +93,7 @@ MIDDLEWARE = [
     "accounts.middleware.apply_preferences",
     "puzzles.play.middleware.remember_guest",
     "django.contrib.messages.middleware.MessageMiddleware",
+    "hanoi_site.http.accepted_forms.name_accepted_form",
     "django.middleware.clickjacking.XFrameOptionsMiddleware",
     "django_htmx.middleware.HtmxMiddleware",
     "allauth.account.middleware.AccountMiddleware",

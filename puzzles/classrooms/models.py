@@ -108,9 +108,13 @@ class Student(models.Model):
     def came_at(self) -> datetime:
         return self.moved_in_at or self.joined_at
 
-    def was_away_at(self, moment: datetime) -> bool:
+    @property
+    def times_away(self) -> list[tuple[datetime, datetime]]:
         read = datetime.fromisoformat
-        return any(read(left) < moment < read(back) for left, back in self.absences)
+        return [(read(left), read(back)) for left, back in self.absences]
+
+    def was_away_at(self, moment: datetime) -> bool:
+        return any(left < moment < back for left, back in self.times_away)
 
     def work_ends_at(self, classroom: Classroom) -> datetime | None:
         """Play after the student left, or after the class was archived, is their own."""

@@ -64,7 +64,7 @@ def attempt_in_grace(player: Player | None) -> Attempt | None:
 
 def solved_days(player: Player | None) -> dict[date, bool]:
     """Return each day solved, and whether a solve of it began on that day and ended in time."""
-    solves = attempts_of(player).filter(practice=False).exclude(solved_at=None)
+    solves = attempts_of(player).filter(practice=False, voided=False).exclude(solved_at=None)
     days: dict[date, bool] = {}
     for solve in solves.exclude(level__day=None):
         if day := solve.level.day:

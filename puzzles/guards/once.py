@@ -13,7 +13,6 @@ from django.db.models import Model, QuerySet
 from django.http import HttpRequest
 
 from . import heavy_work
-from .refusals import RefusedError
 
 Made = TypeVar("Made", bound=Model)
 
@@ -36,7 +35,7 @@ def make_once(request: HttpRequest, existing: QuerySet[Made], make: Callable[[],
             return found
     try:
         made = make()
-    except RefusedError:
+    except Exception:
         cache.delete(key)
         raise
     cache.set(key, made.pk, REMEMBERED_SECONDS)

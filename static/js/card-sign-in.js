@@ -1,5 +1,13 @@
 // Signs in with the token that a card's QR code puts after the #.
 import { sendLastSteps } from "./offline/last-steps.js";
+import { leave } from "./offline/leaving.js";
+import { formSent } from "./working.js";
+
+/** A tap on a link meanwhile must not open a page of theirs. */
+function endLastChildsTurn() {
+  leave();
+  document.querySelector(".site-tools")?.remove();
+}
 
 async function signIn() {
   const form = document.getElementById("card");
@@ -7,7 +15,8 @@ async function signIn() {
   // The next child at this tablet must not find it by going back.
   history.replaceState(null, "", location.pathname);
   if (!form.elements.token.value) return;
-  await sendLastSteps();
+  formSent(form);
+  await sendLastSteps(endLastChildsTurn);
   form.submit();
 }
 addEventListener("hashchange", signIn);

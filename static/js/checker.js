@@ -1,4 +1,5 @@
 // The checker's form: refuses a huge file before uploading it, and says when a check is lost.
+import { dropRewrittenFile, preferPastedText } from "./output-fields.js";
 import { renewToken } from "./token.js";
 
 const MAX_BYTES = 50_000_000;
@@ -23,17 +24,8 @@ for (const failure of ["htmx:sendError", "htmx:responseError"]) {
   form.addEventListener(failure, sayWhyItFailed);
 }
 
-/** A browser will not send a chosen file that a program has written again since. */
 async function sayWhyItFailed() {
-  const { file } = form.elements;
-  try {
-    await file.files[0]?.slice(0, 1).arrayBuffer();
-    say(form.dataset.failed);
-  } catch {
-    file.value = "";
-    file.dispatchEvent(new Event("change", { bubbles: true }));
-    say(form.dataset.fileChanged);
-  }
+  say((await dropRewrittenFile(form)) ? form.dataset.fileChanged : form.dataset.failed);
 }
 
 // A page that comes back with its text checks it again, so the report is in the page's language.
@@ -43,8 +35,7 @@ reported.addEventListener("change", () => {
   if (form.elements.text.value || form.elements.file.value) check();
 });
 
-// A chosen file wins over pasted text, so pasting lets go of it.
-form.elements.text.addEventListener("input", () => (form.elements.file.value = ""));
+preferPastedText(form);
 
 addEventListener("click", (event) => {
   const { opens } = event.target.closest("[data-opens]")?.dataset ?? {};

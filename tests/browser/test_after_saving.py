@@ -86,6 +86,7 @@ def test_back_and_assign_again_leads_to_the_same_assignment(tab, school):
 def test_a_level_whose_reply_was_lost_is_saved_once(tab, school):
     def lose_the_reply(route):
         route.fetch(max_redirects=0)
+        page.context.clear_cookies(name="accepted")
         route.fulfill(status=502, body="Bad Gateway")
 
     page = tab.page
@@ -146,3 +147,28 @@ def test_changes_to_a_level_that_was_just_played_outlast_the_language(tab, schoo
     press(page, "#editor [value=copy]")
     expect(page.locator("[name=start]")).to_have_value("BCAB")
     expect(page.locator("ul.links li")).to_have_count(2)
+
+
+def test_a_form_that_never_arrived_outlasts_the_language(tab, school):
+    page = tab.page
+    page.goto(f"{school.url}assignments/new/?level=1")
+    page.fill("[name=instructions]", "My words")
+    page.route("**/assignments/new/*", lambda route: route.abort("aborted"), times=1)
+    with page.expect_event("requestfailed"):
+        page.click("main form button.primary")
+
+    switch_to(tab, "ja")
+
+    expect(page.locator("[name=instructions]")).to_have_value("My words")
+
+
+def test_back_keeps_what_was_refused_with_a_redirect(tab, school):
+    page = tab.page
+    page.goto(f"{school.url}settings/")
+    page.fill("[name=username]", "sample-nobody")
+    press(page, "form[action$='teachers/'] button")
+    expect(page.locator(".notice.error")).to_be_visible()
+
+    page.go_back()
+
+    expect(page.locator("[name=username]")).to_have_value("sample-nobody")

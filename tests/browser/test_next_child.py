@@ -88,9 +88,23 @@ def test_a_card_scanned_offline_ends_the_last_childs_turn_and_waits(tab, room):
 
     tab.page.goto(f"/card/#{room.ben.token}")
 
-    tab.says("No connection")
+    tab.says("Your card will sign you in")
     expect(tab.page).to_have_url("/card/")
     expect(tab.page.locator("#kept-levels, .who")).to_have_count(0)
     tab.page.context.set_offline(False)
     is_here(tab, room.ben)
     assert total(room, room.ada) == "1"
+
+
+def test_a_tap_while_the_last_childs_moves_are_sent_does_not_open_their_page(device, room):
+    tab = scan(device(service_workers="block"), room.ada).open_level(3)
+    tab.page.context.route("**/api/attempts**", lambda route: route.fulfill(status=503))
+    tab.keys("AC")
+    tab.saved("offline")
+    tab.page.goto(f"/card/#{room.ben.token}")
+    expect(tab.page.locator("#working")).to_have_text("Working…")
+
+    tab.page.click(".brand")
+
+    tab.page.wait_for_url("/")
+    assert tab.api().me()["username"] != room.ada.username

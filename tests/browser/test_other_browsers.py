@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 
 from tests.browser.other_browsers import FIREFOX, WEBKIT, firefox, webkit
-from tests.visitors import PASSWORD, optimal_moves, unique_name
+from tests.school import School
+from tests.visitors import PASSWORD, RemoteVisitor, optimal_moves, unique_name
 
 STATIC = Path(__file__).parents[2] / "static"
 # Each is newer than Safari 15.0 or Chrome 90, and a page that leant on it would break there.
@@ -65,6 +66,29 @@ def test_a_guest_wins_signs_up_and_plays_on(browser, site, tmp_path):
         window.type("".join(optimal_moves("AACB")).translate(str.maketrans("ABC", "123")))
 
         window.wait_for("document.getElementById('points').textContent.endsWith(' 40')")
+
+
+@pytest.mark.browser
+@pytest.mark.parametrize("browser", OTHER_BROWSERS)
+def test_back_forgets_a_saved_form_behind_the_service_worker(browser, site, tmp_path):
+    school = School(RemoteVisitor(site.url).signed_up())
+    with browser(tmp_path) as window:
+        window.go(f"{site.url}/accounts/login/?next=/levels/1/")
+        for name, text in {"login": school.teacher.name, "password": PASSWORD}.items():
+            window.click(f"[name={name}]")
+            window.type(text)
+        window.click("main [type=submit]")
+        window.wait_for("Boolean(navigator.serviceWorker.controller)")
+        window.go(f"{site.url}{school.url}assignments/new/?level=1")
+        window.click("[name=title]")
+        window.type("Homework")
+        window.value("document.querySelector('main form button.primary').click() ?? 1")
+        window.wait_for("!location.pathname.includes('new') && document.readyState == 'complete'")
+
+        window.value("history.back() ?? 1")
+
+        title = "document.querySelector('[name=title]')?.value"
+        window.wait_for(f"document.readyState == 'complete' && {title} === ''")
 
 
 @pytest.mark.parametrize("kind", TOO_NEW)

@@ -141,3 +141,19 @@ def test_a_latecomer_changes_nobodys_start(school):
 
     assert len({level.disks for level in before.values()}) == 2
     assert before.items() < starts().items()
+
+
+def test_a_small_level_added_at_the_end_takes_no_badge_away(member):
+    def won():
+        badges = member.get("/profile/").context["badges"]
+        return {badge.name for badge in badges if badge.progress.earned_at}
+
+    for level in "123":
+        member.solve(level)
+    before = won()
+    added = Level.objects.get(pk="3")
+    added.pk = added.number = 31
+    added.save()
+
+    assert "Chapter done" in before
+    assert won() == before

@@ -4,6 +4,7 @@ import re
 
 import pytest
 
+from puzzles.classrooms.membership import merging
 from tests.classrooms.grading import ADA, BO, edit, late
 from tests.school import School
 
@@ -116,3 +117,20 @@ def test_work_due_before_a_child_came_is_in_their_total_only_once_begun(school, 
     ada.solve(1)
 
     assert figures()[-2:] == ["2", "3"]
+
+
+@pytest.mark.parametrize("order", [1, -1])
+@pytest.mark.parametrize("double_was_there", [True, False])
+def test_a_merged_child_was_away_only_while_both_were(school, clock, order, double_was_there):
+    school.add(f"{ADA}\n{BO}" if double_was_there else ADA)
+    school.assign("1", due_at="2026-12-27T09:00")
+    clock("2026-12-26 09:00")
+    school.act("remove", ADA)
+    clock("2026-12-28 09:00")
+    school.act("restore", ADA)
+    school.add(BO)
+
+    merging.merge(*map(school.student, [ADA, BO][::order]), school.teacher.user)
+
+    (row,) = school.teacher.get(school.url + "gradebook/").context["book"].rows
+    assert row.works[0].overdue == double_was_there

@@ -1,7 +1,5 @@
 """What one child at a tablet leaves for the next."""
 
-from html import unescape
-
 from django.urls import reverse
 
 from tests.forms import form_with
@@ -12,7 +10,9 @@ QUESTION = "Was it you?"
 
 
 def scan(tablet, card):
-    return tablet.submit("/card/", {"token": card.token}).url
+    address = tablet.submit("/card/", {"token": card.token}).url
+    tablet.get(address)
+    return address
 
 
 def club_link():
@@ -35,8 +35,10 @@ def test_a_link_that_was_used_or_is_old_is_forgotten(school, guest, clock):
     clock("2026-12-28 09:06")
     assert scan(guest, ada) == "/"
 
+    guest.submit("/accounts/logout/")
     guest.get(link)
-    guest.submit(link, {"name": "Ada"})
+    guest.sign_in(ada.username, ada.password)
+    guest.get(link)
 
     assert scan(guest, ben) == "/"
 
@@ -45,7 +47,7 @@ def test_not_you_on_the_join_page_comes_back_to_it(school):
     link = club_link()
     tools = school.pupil().page(link).partition("site-tools")[2]
 
-    assert unescape(form_with("next", tools)["next"][0]) == f"/accounts/login/?next={link}"
+    assert form_with("next", tools)["next"] == [link]
 
 
 def test_a_child_is_asked_about_a_guest_again_only_after_more_play(school, guest):

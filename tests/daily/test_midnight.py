@@ -139,4 +139,5 @@ def test_a_voided_daily_shows_as_voided_with_nothing_to_share(member, clock):
 
     page = member.page("/daily/")
     assert "Voided" in page
+    assert member.get("/daily/").context["streak"] == 0
     assert 'id="share"' not in page

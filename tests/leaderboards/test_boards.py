@@ -121,6 +121,15 @@ def test_a_voided_result_gives_way_to_the_next_best(member, admin_client):
     assert board(member)["you"]["moves"] == 5
 
 
+def test_the_demo_works_where_teachers_need_approval(db, settings):
+    settings.HANOI_TEACHERS_NEED_APPROVAL = True
+    printed = StringIO()
+
+    call_command("demo", stdout=printed)
+
+    assert "Sample student" in printed.getvalue()
+
+
 def test_rebuilding_changes_nothing_on_a_healthy_site(db):
     call_command("demo", stdout=StringIO())
     player = Visitor()

@@ -306,4 +306,4 @@ def test_a_racer_who_is_removed_takes_their_share_of_the_goal(school, pupils, wa
         act(school.teacher, race, **{change: "1"})
         figures.append((standing(race)["total"], standing(race)["goal"]))
 
-    assert figures == [(0, 13), (0, 13), (2, 18)]
+    assert figures == [(0, 12), (0, 12), (2, 18)]

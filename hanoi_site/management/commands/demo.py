@@ -38,9 +38,10 @@ class Command(BaseCommand):
                 player = User.objects.create_user(f"sample-player-{number:02}")
                 for level in Level.objects.filter(pack="main")[: rng.randint(2, 10)]:
                     _play(player, level, rng)
-            student_login = _class(
-                User.objects.create_user("sample-teacher", password=password), rng
+            teacher = User.objects.create_user(
+                "sample-teacher", password=password, approved_teacher=True
             )
+            student_login = _class(teacher, rng)
         self.stdout.write(f"Sample teacher: sample-teacher, password {password}")
         self.stdout.write(f"Sample student: {student_login}")
 

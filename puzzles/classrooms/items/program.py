@@ -77,8 +77,14 @@ class Program(ItemKind):
             form.add_error(
                 None, gettext("This assignment is not open now, so nothing was handed in.")
             )
+        puzzle = f"{work.assignment.program_rules} {work.assignment.program_disks}"
+        if request.POST.get("puzzle", puzzle) != puzzle:
+            message = gettext(
+                "Your teacher has changed this assignment, so nothing was handed in. Read it again."
+            )
+            form.add_error(None, message)
         if not form.is_valid():
-            return super().student_page(request, work, form=form)
+            return super().student_page(request, work, form=form, puzzle_shown=puzzle)
         checking.CHECKS.check(request)
         sent = {name: form.cleaned_data[name] for name in ("text", "labels", "disk_field")}
         submission = programs.hand_in(work.assignment, work.student, **sent)

@@ -1,6 +1,6 @@
 """Students joining, leaving and changing class."""
 
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
 
 from django.db import transaction
 from django.db.models import F, QuerySet
@@ -16,7 +16,7 @@ from puzzles.classrooms.models import Classroom, ManagedAccount, Student
 from puzzles.guards.rate_limits import AccountLimit, AddressLimit
 from puzzles.guards.refusals import RefusedError
 
-from . import managed
+from . import absences, managed
 from .archived import refuse_if_archived
 from .codes import typed_code
 
@@ -62,7 +62,7 @@ def set_removed(classroom: Classroom, students: Sequence[Student], removed: bool
     places = classroom.students.filter(pk__in=[s.pk for s in students], removed_at__isnull=removed)
     changed = marks.lock(places)
     if not removed:
-        _note_absences(places)
+        absences.note_return(places)
     places.update(removed_at=timezone.now() if removed else None)
     assignments.sync_class(classroom, changed)
     races.set_removed(classroom, changed, removed)
@@ -78,7 +78,7 @@ def move(students: Sequence[Student], source: Classroom, target: Classroom, stay
     users = [student.user_id for student in students]
     marks.lock(Student.objects.filter(classroom__in=[source, target], user__in=users))
     returning = list(target.students.filter(user__in=users).exclude(removed_at=None))
-    _note_absences(returning)
+    absences.note_return(returning)
     for student in students:
         details = {name: getattr(student, name) for name in CARRIED_OVER}
         details["moved_in_at"] = timezone.now()
@@ -91,13 +91,6 @@ def move(students: Sequence[Student], source: Classroom, target: Classroom, stay
     if not stay:
         set_removed(source, students, True)
         managed.hand_to(target, _away_from_home(users))
-
-
-def _note_absences(returning: Iterable[Student]) -> None:
-    for student in returning:
-        if student.removed_at:
-            student.absences.append([student.removed_at.isoformat(), timezone.now().isoformat()])
-            student.save(update_fields=["absences"])
 
 
 def _away_from_home(users: Sequence[int]) -> QuerySet[ManagedAccount]:

@@ -61,7 +61,12 @@ class Matcher:
         for index, person in enumerate(people):
             if match := self._by_id(person):
                 found[index] = match
-        self._by_name(people, found, lambda traits: traits.number and (traits.name, traits.number))
+        shifted = self._namesakes_whose_numbers_shifted(people)
+
+        def name_and_number(traits: Traits) -> Hashable:
+            return traits.number and traits.name not in shifted and (traits.name, traits.number)
+
+        self._by_name(people, found, name_and_number)
         self._by_name(people, found, lambda traits: traits.name)
         self._check_newcomers(people, found)
         return [
@@ -103,6 +108,18 @@ class Matcher:
         of_same_kind = person.ids.items() & traits.ids.items()
         is_in_class = not student.removed_at
         return len(shared), len(of_same_kind), person.number == traits.number, is_in_class
+
+    def _namesakes_whose_numbers_shifted(self, people: list[Traits]) -> set[str]:
+        """When 2 and 3 have become 1 and 2, the new 2 is not the old one."""
+        present = [traits for student, traits in self._traits.items() if not student.removed_at]
+        before = _numbers_by_name(present)
+        shifted = set()
+        for name, numbers in _numbers_by_name(people).items():
+            if len(numbers) == len(before[name]):
+                kept = {new for new, old in zip(numbers, before[name], strict=True) if new == old}
+                if kept != {*numbers} & {*before[name]}:
+                    shifted.add(name)
+        return shifted
 
     def _by_name(
         self, people: list[Traits], found: dict[int, Match], key: Callable[[Traits], Hashable]
@@ -172,6 +189,13 @@ class Matcher:
         for key in keys:
             holders += self._with_key[key][:MAX_CANDIDATES]
         return list(dict.fromkeys(holders))[:MAX_CANDIDATES]
+
+
+def _numbers_by_name(people: list[Traits]) -> dict[str, list[str]]:
+    numbers = defaultdict(list)
+    for person in sorted(people, key=lambda person: (len(person.number), person.number)):
+        numbers[person.name].append(person.number)
+    return numbers
 
 
 def _order_matters(people: list[Traits], students: list[Traits]) -> bool:

@@ -16,7 +16,7 @@ from puzzles.levels.models import Level
 from puzzles.play.guests import hold_play, merge_players
 from puzzles.play.players import player_of
 
-from . import identifiers, managed
+from . import absences, identifiers, managed
 
 # By the id of an assignment, and an item.
 Cells = dict[tuple[int, str], Cell]
@@ -48,6 +48,7 @@ def merge(kept: Student, other: Student, teacher: User) -> None:
     player_of(kept.user).lock()
     marks.lock(both)
     kept_cells, other_cells = _cells_of(kept), _cells_of(other)
+    kept.absences = absences.of_both(kept, other)
     if absorbing:
         merge_players(player_of(other.user), player_of(kept.user))
         Level.objects.filter(author=other.user).update(author=kept.user)

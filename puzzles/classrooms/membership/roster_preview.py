@@ -38,12 +38,14 @@ class Preview:
     skipped: list[Row]
     # Each way that applies, with its words and the number of rows that it would settle.
     ways_to_settle: list[tuple[str, str, int]]
+    # They may have left, or be in the list under a new name.
+    not_listed: list[Student]
 
 
 def lay_out(plan: Plan, sent: Mapping[str, str]) -> Preview:
     """`sent` holds the decisions that came with the request, by each entry's key."""
     menus = _Menus(plan, sent)
-    preview = Preview([], [], [], _ways_to_settle(plan))
+    preview = Preview([], [], [], _ways_to_settle(plan), _not_listed(plan))
     for entry in plan.entries:
         is_contested = entry.existing in plan.contested
         is_open = entry.is_undecided or is_contested
@@ -140,6 +142,18 @@ def _related(entry: Entry) -> list[tuple[str, list[tuple[str, str]]]]:
         return []
     students = dict.fromkeys([*entry.match.by_name, *entry.match.by_id])
     return [(f"{one.number} {one.name}".strip(), identifiers.labelled(one)) for one in students]
+
+
+def _not_listed(plan: Plan) -> list[Student]:
+    """A list of a few newcomers leaves nobody out, so this needs half of the class to be in it."""
+    listed = {entry.existing for entry in plan.entries}
+    for entry in plan.undecided:
+        listed.update(entry.match.by_name, entry.match.by_id)
+    present = [student for student in plan.students if not student.removed_at]
+    missing = [student for student in present if student not in listed]
+    if 2 * len(missing) > len(present):
+        return []
+    return sorted(missing, key=lambda student: student.place_in_list)
 
 
 def _ways_to_settle(plan: Plan) -> list[tuple[str, str, int]]:

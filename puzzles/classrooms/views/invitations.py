@@ -24,11 +24,12 @@ def keep(request: HttpRequest, response: HttpResponse) -> HttpResponse:
     return response
 
 
-def forget(response: HttpResponse) -> HttpResponse:
-    response.delete_cookie(COOKIE, samesite="Lax")
+def forget(request: HttpRequest, response: HttpResponse) -> HttpResponse:
+    if COOKIE in request.COOKIES:
+        response.delete_cookie(COOKIE, samesite="Lax")
     return response
 
 
 def follow(request: HttpRequest, otherwise: str) -> HttpResponse:
     address = request.get_signed_cookie(COOKIE, default="", max_age=KEPT_SECONDS)
-    return forget(redirect(address)) if address else redirect(otherwise)
+    return forget(request, redirect(address or otherwise))

@@ -30,6 +30,10 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
     if user is None:
         # A guest is not told whether the code is right, so guessing needs an account.
         return invitations.keep(request, render(request, "classrooms/join_as_guest.html"))
+    return invitations.forget(request, _join_as(request, user, code))
+
+
+def _join_as(request: HttpRequest, user: User, code: str) -> HttpResponse:
     wanted = _assignment_asked_for(request)
     # A link that was shared goes on working for the class after its code is changed.
     if wanted and _belongs(user, wanted.classroom):
@@ -45,8 +49,8 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
     if form.is_valid():
         enrolment.join(classroom, user, form.cleaned_data["name"])
         if wanted and wanted.classroom == classroom:
-            return invitations.forget(redirect(homework.address_of(wanted, user)))
-        return invitations.forget(redirect(classroom))
+            return redirect(homework.address_of(wanted, user))
+        return redirect(classroom)
     context = {
         "classroom": classroom,
         "form": form,
@@ -54,7 +58,7 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
         # So "Not you?" comes back here.
         "is_for_anyone": True,
     }
-    return invitations.keep(request, render(request, "classrooms/join.html", context))
+    return render(request, "classrooms/join.html", context)
 
 
 def _assignment_asked_for(request: HttpRequest) -> Assignment | None:

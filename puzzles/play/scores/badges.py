@@ -1,9 +1,9 @@
 """Badges, for things that are worth learning. They are read from the points ledger, not stored."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterable
 from dataclasses import dataclass
 from datetime import datetime
+from itertools import groupby
 
 from django.utils.translation import gettext as _
 
@@ -144,10 +144,10 @@ def _some(needed: int, levels: list[Level], times: Firsts) -> Progress:
 
 def _best_chapter(levels: list[Level], times: Firsts) -> Progress:
     """Return the chapter that was finished first, or else the one that is nearest to it."""
-    chapters = defaultdict(list)
-    for level in levels:
-        chapters[level.pack, chapter_of(level)].append(level)
-    each = [_some(len(chapter), chapter, times) for chapter in chapters.values()]
+    # As on the map, where a small level added at the end is a chapter of its own.
+    runs = groupby(levels, key=lambda level: (level.pack, chapter_of(level)))
+    chapters = [list(run) for _key, run in runs]
+    each = [_some(len(chapter), chapter, times) for chapter in chapters]
     finished = {progress.earned_at: progress for progress in each if progress.earned_at}
     if finished:
         return finished[min(finished)]

@@ -52,7 +52,7 @@ def join(race: Race, player: Player, shows_username: bool) -> Rush:
     rush = Rush(player=player, race=race, seat=last_seat + 1, shows_username=shows_username)
     _put_on_track(rush, race)
     if race.phase != "lobby":
-        _add_share(race, rush)
+        _add_latecomers_share(race)
     rush.save(force_insert=True)
     return rush
 
@@ -81,14 +81,7 @@ def start(race: Race, **settings: Any) -> None:
 
 @transaction.atomic
 def remove(race: Race, seat: int) -> None:
-    race = _locked(race)
-    rush = race.rushes.filter(seat=seat, removed=False).first()
-    if rush is None:
-        return
-    race.rushes.filter(pk=rush.pk).update(removed=True, closed=True)
-    if rush.starts_at and race.rushes.filter(removed=False).exists():
-        race.goal = max(1, race.goal - _share(race, rush))
-        race.save(update_fields=["goal"])
+    _locked(race).rushes.filter(seat=seat).update(removed=True, closed=True)
 
 
 @transaction.atomic
@@ -99,8 +92,7 @@ def let_back_in(race: Race, seat: int) -> None:
         rush.removed = rush.closed = False
         if rush.starts_at is None and race.phase != "lobby":
             _put_on_track(rush, race)
-        if race.phase != "lobby":
-            _add_share(race, rush)
+            _add_latecomers_share(race)
         rush.save()
 
 
@@ -155,24 +147,28 @@ def rematch(race: Race, host: User) -> Race:
     return race.rematch
 
 
+def goal_without(race: Race, taken_out: int) -> int:
+    """Each racer who was removed after the start takes a share of the goal away, until let in."""
+    share = race.minutes * PUZZLES_A_MINUTE[race.difficulty]
+    return min(race.goal, max(share, race.goal - taken_out * share))
+
+
+def _taken_out(race: Race) -> int:
+    return race.rushes.filter(removed=True).exclude(starts_at=None).count()
+
+
 def _locked(race: Race) -> Race:
     return get_object_or_404(Race.objects.select_for_update(no_key=True), pk=race.pk)
 
 
-def _add_share(race: Race, rush: Rush) -> None:
+def _add_latecomers_share(race: Race) -> None:
     """The goal allows for one racer from the start, and a tower that is built stays built."""
-    scores = list(race.rushes.filter(removed=False).values_list("score", flat=True))
-    if scores and sum(scores) < race.goal:
-        race.goal += _share(race, rush)
-        race.save(update_fields=["goal"])
-
-
-def _share(race: Race, rush: Rush) -> int:
-    """What a racer has built, and would build in the time that is left."""
     assert race.ends_at
-    left = (race.ends_at - timezone.now()) / timedelta(minutes=1)
-    minutes = max(0, min(race.minutes, left))
-    return rush.score + round(minutes * PUZZLES_A_MINUTE[race.difficulty])
+    scores = list(race.rushes.filter(removed=False).values_list("score", flat=True))
+    if scores and sum(scores) < goal_without(race, _taken_out(race)):
+        minutes = min(race.minutes, (race.ends_at - timezone.now()) / timedelta(minutes=1))
+        race.goal += round(minutes * PUZZLES_A_MINUTE[race.difficulty])
+        race.save(update_fields=["goal"])
 
 
 def _put_on_track(rush: Rush, race: Race) -> None:

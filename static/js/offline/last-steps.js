@@ -7,8 +7,9 @@ import { leaver } from "./leaving.js";
 const PATIENCE_SECONDS = 5;
 
 /** Moves that were waiting for the network can be saved only until their player's session ends. */
-export function sendLastSteps() {
+export function sendLastSteps(beforeWaiting) {
   const outbox = new Outbox(playerHere() ?? leaver(), "", {});
+  if (outbox.games.length) beforeWaiting?.();
   outbox.send();
   return Promise.race([outbox.sent, pause(PATIENCE_SECONDS)]);
 }

@@ -6,6 +6,7 @@ import { leave, leaver } from "./leaving.js";
 
 const LOOK_EVERY_MS = 3000;
 const list = document.getElementById("kept-levels");
+const cardNote = document.getElementById("card-waits");
 let scannedCard = "";
 
 /** A new child is here. Their card waits for the network, and is not left in the history. */
@@ -15,7 +16,15 @@ function noteScan() {
   history.replaceState(null, "", location.pathname);
   leave();
   list.parentElement.remove();
+  cardNote.hidden = false;
   document.getElementById("offline-player")?.remove();
+}
+
+/** Another child may scan in a new tab, and this one must not take their place later. */
+function forgetScan() {
+  if (!document.hidden) return;
+  scannedCard = "";
+  cardNote.hidden = true;
 }
 
 function listKeptLevels() {
@@ -55,6 +64,7 @@ async function tryAgain() {
 }
 
 addEventListener("hashchange", noteScan);
+document.addEventListener("visibilitychange", forgetScan);
 noteScan();
 listKeptLevels();
 document.getElementById("try-again").addEventListener("click", tryAgain);

@@ -3,7 +3,7 @@
 import * as drafts from "./drafts.js";
 import * as errors from "./errors.js";
 import * as replies from "./replies.js";
-import { pageAddress, settleLastForm, takeInterrupted } from "./sending.js";
+import { nameForm, pageAddress, settleLastForm, takeInterrupted } from "./sending.js";
 import * as store from "./store.js";
 
 // Long enough for a pause in typing, so that a long text is not stored at every key.
@@ -28,8 +28,6 @@ export function keepPlace(languageSwitch) {
   const carried = store.takeCarried();
   const id = carried ?? idOfEntry() ?? Math.random().toString(36).slice(2);
   const left = store.kept(id) ?? takeInterrupted(person);
-  // By this the server knows a form that comes twice (puzzles/guards/once.py).
-  for (const field of document.querySelectorAll("[name=once]")) field.value = id;
   if (left?.reply && !postedTo && !carried) redraw(languageSwitch, id, left.reply);
   // By then the page's own scripts are listening.
   else addEventListener("DOMContentLoaded", () => watch(languageSwitch, id, left));
@@ -97,16 +95,18 @@ function watch(languageSwitch, id, left) {
       untouched = { ...untouched, ...drafts.fieldsOf(form) };
     } else if (form !== languageSwitch && !form.target) {
       hasPosted = true;
+      nameForm(form, id);
       store.noteSent({ id, person, address: pageAddress(), fields: Object.keys(drafts.fieldsOf(form)) });
     }
   }
 
-  /** A page from the browser's memory still holds a form that has been answered since. */
+  /** A page from the browser's memory still holds its form, which may have been accepted since. */
   function shownAgain({ persisted }) {
-    if (!persisted) return;
-    const wasUnanswered = store.takeSent()?.id === id;
-    isOutOfDate = hasPosted && !wasUnanswered;
-    if (isOutOfDate) location.reload();
+    isOutOfDate = persisted && hasPosted && navigator.onLine;
+    if (!isOutOfDate) return;
+    // Firefox would carry the fields over the reload.
+    for (const form of document.forms) HTMLFormElement.prototype.reset.call(form);
+    location.reload();
   }
 
   labelEntry();

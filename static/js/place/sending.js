@@ -1,20 +1,31 @@
 // What becomes of a page's draft once its form is posted. Only the next page can tell.
+import { cookie } from "../offline/boards.js";
 import * as store from "./store.js";
 
 export const pageAddress = () => location.pathname + location.search;
 
-/** A form that was accepted is answered with a redirect, and one with errors with a page. */
-function cameByRedirect() {
-  const [navigation] = performance.getEntriesByType("navigation");
-  return navigation?.type !== "back_forward" && navigation?.redirectCount > 0;
+/** By this field the server knows a form that comes twice, and says which one it has accepted. */
+export function nameForm(form, id) {
+  if (new URL(form.getAttribute("action") ?? "", location).origin !== location.origin) return;
+  if (!form.elements.once) form.append(Object.assign(document.createElement("input"), { type: "hidden", name: "once" }));
+  form.elements.once.value = id;
+}
+
+function takeAccepted(id) {
+  if (cookie("accepted") !== id) return false;
+  document.cookie = "accepted=; path=/; max-age=0";
+  // A refusal may redirect too, and then it says why.
+  const levels = [...document.querySelectorAll("[data-message]")].map(({ dataset }) => dataset.message);
+  return !levels.length || levels.includes("success");
 }
 
 /** Call this before the tab is claimed, which forgets the last owner's pages. */
-export function settleLastForm({ owner, person, postedTo }) {
+export function settleLastForm({ owner, person }) {
   const sent = store.takeSent();
   if (person && store.interrupted()?.person !== person) store.forgetInterrupted();
-  if (!sent || postedTo || !cameByRedirect()) return;
+  if (!sent || !takeAccepted(sent.id)) return;
   if (store.isClaimedBy(owner)) store.changeAll((page) => withoutSaved(page, sent));
+  // The redirect was to the sign-in page.
   else if (sent.person && document.querySelector("main [name=login]")) store.keepInterrupted({ ...sent, draft: store.kept(sent.id)?.draft });
 }
 

@@ -1,0 +1,28 @@
+// Keeps a hand-in that cannot get through on its form, and away from the browser's error page.
+import { dropRewrittenFile, preferPastedText } from "./output-fields.js";
+
+const MAX_BYTES = 1_000_000;
+const form = document.getElementById("hand-in");
+const notice = document.getElementById("not-sent");
+let isChecked = false;
+
+async function obstacle() {
+  if (!navigator.onLine) return form.dataset.offline;
+  if (await dropRewrittenFile(form)) return form.dataset.fileChanged;
+  return form.elements.file.files[0]?.size > MAX_BYTES ? form.dataset.tooLarge : "";
+}
+
+preferPastedText(form);
+form.addEventListener("submit", async (event) => {
+  if (isChecked) return;
+  event.preventDefault();
+  notice.textContent = await obstacle();
+  notice.hidden = !notice.textContent;
+  if (notice.textContent) return;
+  // A form ignores a press while it is still telling of the last one.
+  setTimeout(() => {
+    isChecked = true;
+    form.querySelector("[type=submit]").click();
+    isChecked = false;
+  });
+});
