@@ -20,9 +20,11 @@ UNUSED = ["redoc*", "htmax*", "htmx-4*", "ext", "Nunito-Italic*"]
 # the first start for twenty seconds.
 LARGE_FILE_BYTES = 60_000
 QUICK_BROTLI_QUALITY = 5
-# Comments are a tenth of what a level's page would send. Minifiers have no wheels for a laptop.
+# Comments and indents are a tenth of what a level's page would send.
+# Minifiers have no wheels for a laptop.
 OUR_CODE = ("css", "js")
 COMMENT_LINES = re.compile(rb"^ *(//[^\n]*|/\*((?!\*/).)*\*/)\r?\n", re.MULTILINE | re.DOTALL)
+INDENTS = re.compile(rb"^ +", re.MULTILINE)
 
 
 class SiteCompressor(Compressor):
@@ -50,7 +52,8 @@ class SiteStaticStorage(CompressedManifestStaticFilesStorage):
 
     def _save(self, name: str, content: File[bytes]) -> str:
         if PurePath(name).parts[0] in OUR_CODE:
-            content = ContentFile(COMMENT_LINES.sub(b"", b"".join(content.chunks())))
+            code = COMMENT_LINES.sub(b"", b"".join(content.chunks()))
+            content = ContentFile(INDENTS.sub(b"", code))
         return str(super()._save(name, content))  # type: ignore[misc]
 
     def create_compressor(self, **kwargs: Any) -> Compressor:

@@ -1,6 +1,6 @@
 // The checker's form: refuses a huge file before uploading it, and says when a check is lost.
 import { dropRewrittenFile, preferPastedText } from "./output-fields.js";
-import { renewToken } from "./token.js";
+import { renewToken } from "./place/sending.js";
 
 const MAX_BYTES = 50_000_000;
 const form = document.getElementById("checker");

@@ -1,6 +1,6 @@
 // The level editor. The fields hold the level, and a late reply never replaces what was typed.
 import { arrange, isOn, pegsIn, positionIn, setPosition } from "./arrange.js";
-import { renewToken } from "./token.js";
+import { renewToken } from "./place/sending.js";
 import { patientFetch } from "./working.js";
 
 const COUNT_AFTER_MS = 200;

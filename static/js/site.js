@@ -2,7 +2,7 @@
 import { forgetOthersBoards } from "./offline/boards.js";
 import { watchSignOut } from "./offline/leaving.js";
 import { keepPlace } from "./place/keeping.js";
-import { renewToken } from "./token.js";
+import { renewToken } from "./place/sending.js";
 import { formSent, watchRequests } from "./working.js";
 
 document.documentElement.classList.add("has-script");

@@ -102,23 +102,6 @@ def test_bringing_back_says_whose_account_is_still_in_the_other_class(school):
     assert f"moved to: {ADA}. To undo" in school.teacher.page(school.url + "students/")
 
 
-def test_work_due_before_a_child_came_is_in_their_total_only_once_begun(school, clock):
-    def figures():
-        row = school.teacher.get(f"{school.url}gradebook/grades.csv").text.splitlines()[1]
-        return row.split(",")[4:]
-
-    school.assign("1", "2", due_at="2026-12-26T12:00")
-    clock("2026-12-28 09:00")
-    ada = school.pupil()
-    school.assign("3")
-    ada.solve(3)
-    assert figures() == ["", "", "1", "0", "1", "1"]
-
-    ada.solve(1)
-
-    assert figures()[-2:] == ["2", "3"]
-
-
 @pytest.mark.parametrize("order", [1, -1])
 @pytest.mark.parametrize("double_was_there", [True, False])
 def test_a_merged_child_was_away_only_while_both_were(school, clock, order, double_was_there):

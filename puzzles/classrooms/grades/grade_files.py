@@ -36,7 +36,7 @@ def full_table(book: Gradebook) -> Table:
     table = [[*heading, _("Total"), _("Out of")]]
     for row in book.rows:
         student = row.student
-        marks = [m for w in row.counted for m in ((w.score, w.late) if w else (None, None))]
+        marks = [m for w in row.works for m in ((w.score, w.late) if w else (None, None))]
         who = [student.number, student.name, student.external_id, student.user.username]
         table.append([*who, *marks, row.score, row.possible])
     return table

@@ -23,11 +23,7 @@ class Row:
 
     @property
     def possible(self) -> int:
-        return sum(work.possible for work in self.counted if work)
-
-    @property
-    def counted(self) -> list[Work | None]:
-        return [None if work and work.is_excused else work for work in self.works]
+        return sum(work.possible for work in self.works if work)
 
 
 @dataclass(frozen=True)

@@ -88,22 +88,13 @@ class Work:
     @property
     def overdue(self) -> bool:
         """Work that fell due while the student was not in the class was never owed."""
-        if self.due_at is None or self.next_cell is None or self._fell_due_without_them:
+        if self.due_at is None or self.next_cell is None:
+            return False
+        came_later = self.assignment.created_at < self.due_at < self.student.came_at
+        if came_later or self.student.was_away_at(self.due_at):
             return False
         owed_until = self.student.work_ends_at(self.assignment.classroom) or timezone.now()
         return self.due_at < owed_until
-
-    @property
-    def is_excused(self) -> bool:
-        """It counts in the student's total only if they take it up."""
-        return self._fell_due_without_them and self.grade is None
-
-    @property
-    def _fell_due_without_them(self) -> bool:
-        if self.due_at is None:
-            return False
-        came_later = self.assignment.created_at < self.due_at < self.student.came_at
-        return came_later or self.student.was_away_at(self.due_at)
 
     @property
     def grade(self) -> int | None:

@@ -1,6 +1,7 @@
 // Reads and puts back what has been typed, ticked, chosen or unfolded on a page. Never a password.
 // A form or fold marked `data-no-draft` is left out, and a hidden field marked `data-draft` is taken in.
-// One marked `data-draft="version"` names what the edits were made to, and goes and comes back only with them.
+// A form marked `data-keeps-draft` is still as it was left after it has been accepted.
+// A field marked `data-draft="version"` names what the edits were made to, and goes and comes back only with them.
 
 const NOT_TYPED = ["hidden", "password", "submit", "button", "fieldset", "output"];
 // A tab's storage holds about 5 million characters, and base64 adds a third.

@@ -1,10 +1,6 @@
 // The errors of a form with a password. The server cannot draw them again, as no password is kept.
 
-/** Return this page's errors by language and then by field, or null if it has none. */
-export function onPage() {
-  return JSON.parse(document.getElementById("errors-by-language")?.textContent ?? "null");
-}
-
+/** The errors are by language, and then by field. */
 export function show(byLanguage) {
   const form = document.querySelector("main [type=password]")?.form;
   if (!form) return;

@@ -1,7 +1,6 @@
 // Brings a page back as it was left, after a change of language, a reload, Back or Forward.
 // Each history entry has an id, under which the tab keeps its draft and how to redraw it.
 import * as drafts from "./drafts.js";
-import * as errors from "./errors.js";
 import * as replies from "./replies.js";
 import { nameForm, pageAddress, settleLastForm, takeInterrupted } from "./sending.js";
 import * as store from "./store.js";
@@ -44,7 +43,7 @@ function redraw(languageSwitch, id, reply) {
 
 function watch(languageSwitch, id, left) {
   const { owner, person, postedTo, tooMuch } = languageSwitch.dataset;
-  const formErrors = postedTo ? errors.onPage() : left?.formErrors;
+  const formErrors = postedTo ? JSON.parse(document.getElementById("errors-by-language")?.textContent ?? "null") : left?.formErrors;
   // A reply's fields already hold what was typed, which the page at its address does not.
   let untouched = postedTo ? {} : drafts.snapshot();
   let timer = null;
@@ -96,7 +95,8 @@ function watch(languageSwitch, id, left) {
     } else if (form !== languageSwitch && !form.target) {
       hasPosted = true;
       nameForm(form, id);
-      store.noteSent({ id, person, address: pageAddress(), fields: Object.keys(drafts.fieldsOf(form)) });
+      const fields = "keepsDraft" in form.dataset ? [] : Object.keys(drafts.fieldsOf(form));
+      store.noteSent({ id, person, address: pageAddress(), fields });
     }
   }
 
@@ -112,7 +112,7 @@ function watch(languageSwitch, id, left) {
   labelEntry();
   drafts.turnOffBrowsersMemory();
   if (left?.draft) drafts.restore({ ...untouched, ...left.draft });
-  if (formErrors && !postedTo) errors.show(formErrors);
+  if (formErrors && !postedTo) import("./errors.js").then((errors) => errors.show(formErrors));
   save();
 
   for (const change of ["input", "change", "toggle", "hashchange"]) addEventListener(change, saveSoon, true);

@@ -1,8 +1,14 @@
-// What becomes of a page's draft once its form is posted. Only the next page can tell.
+// Readies a form for posting, and settles its draft on the next page, which alone knows how it went.
 import { cookie } from "../offline/boards.js";
 import * as store from "./store.js";
 
 export const pageAddress = () => location.pathname + location.search;
+
+/** Signing in changes the token, also in another tab. Only for a form that is safe whoever sends it. */
+export function renewToken(form) {
+  const token = cookie("csrftoken");
+  if (token) form.elements.csrfmiddlewaretoken.value = token;
+}
 
 /** By this field the server knows a form that comes twice, and says which one it has accepted. */
 export function nameForm(form, id) {

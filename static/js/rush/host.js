@@ -1,5 +1,5 @@
 // The host's form in the lobby, which may be open on a laptop and a projector at once.
-import { renewToken } from "../token.js";
+import { renewToken } from "../place/sending.js";
 import { patientFetch } from "../working.js";
 
 // The standings can be this far behind a choice that has been saved, if their reply is slow.
