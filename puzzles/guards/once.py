@@ -1,6 +1,6 @@
 """A form that makes something makes one, however often it is sent.
 
-Its reply can be lost, and Back leads to it again. Such a form has the field `once`, which names its
+Its reply can be lost, and Back leads to it again. A form's field `once` names its
 page. The same page with the same fields is given what it made the first time.
 """
 

@@ -7,9 +7,11 @@ const notice = document.getElementById("not-sent");
 let isChecked = false;
 
 async function obstacle() {
-  if (!navigator.onLine) return form.dataset.offline;
+  // A laptop with no network still reaches a server of its own.
+  if (!navigator.onLine && !(await fetch("/healthz").catch(() => null))) return form.dataset.offline;
   if (await dropRewrittenFile(form)) return form.dataset.fileChanged;
-  return form.elements.file.files[0]?.size > MAX_BYTES ? form.dataset.tooLarge : "";
+  const { file, text } = form.elements;
+  return new Blob([text.value, ...file.files]).size > MAX_BYTES ? form.dataset.tooLarge : "";
 }
 
 preferPastedText(form);

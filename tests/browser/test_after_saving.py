@@ -172,3 +172,17 @@ def test_back_keeps_what_was_refused_with_a_redirect(tab, school):
     page.go_back()
 
     expect(page.locator("[name=username]")).to_have_value("sample-nobody")
+
+
+def test_a_form_with_a_field_called_target_is_settled_too(tab, school):
+    school.add("Ada Sample")
+    School(school.teacher, name="Other")
+    page, ada = tab.page, tab.page.get_by_label("Ada Sample")
+    page.goto(school.url)
+    page.goto(f"{school.url}students/")
+    ada.check()
+    press(page, "button[value=unlock]")
+
+    page.go_back()
+
+    expect(ada).not_to_be_checked()

@@ -69,3 +69,13 @@ def test_a_paste_outlasts_handing_in_with_no_network(tab, page):
     tab.button("Hand in").click()
 
     tab.says("Correct and optimal")
+
+
+def test_back_leads_to_the_output_that_was_handed_in(tab, page):
+    page.fill("[name=text]", output(2))
+    with page.expect_navigation():
+        tab.button("Hand in").click()
+
+    page.go_back()
+
+    expect(page.locator("[name=text]")).to_have_value(output(2))

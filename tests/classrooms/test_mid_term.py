@@ -38,8 +38,24 @@ def test_the_preview_names_those_whom_a_whole_list_leaves_out(school, text, not_
 
     preview = school.preview(text)
 
-    assert [student.name for student in preview.context["preview"].not_listed] == not_listed
-    assert ("not in this list: " + ", ".join(not_listed) in preview.text) == bool(not_listed)
+    assert [one.partition(" (")[0] for one in preview.context["preview"].not_listed] == not_listed
+    assert ("matched to no row: " + ", ".join(not_listed) in preview.text) == bool(not_listed)
+
+
+def test_a_namesake_who_takes_a_leavers_number_is_asked_about(school):
+    school.add(CLASS)
+
+    preview = school.preview("No,Name\n1,Ai Sample\n2,Ken Sample\n3,Yu Sample")
+
+    assert [bool(chosen) for _, chosen, _ in menus(preview)].count(False) == 1
+
+
+def test_a_namesake_who_had_no_number_can_be_given_one(school):
+    school.add("No,Name\n1,Ai Sample\n2,Ken Sample\n3,Yu Sample\n,Ken Sample")
+
+    preview = school.preview("No,Name\n1,Ai Sample\n2,Ken Sample\n3,Yu Sample\n4,Ken Sample")
+
+    assert [chosen.isdecimal() for _, chosen, _ in menus(preview)] == [True] * 4
 
 
 def test_a_password_that_an_admin_gives_a_child_works_as_it_was_typed(school, admin_client):

@@ -307,3 +307,17 @@ def test_a_racer_who_is_removed_takes_their_share_of_the_goal(school, pupils, wa
         figures.append((standing(race)["total"], standing(race)["goal"]))
 
     assert figures == [(0, 12), (0, 12), (2, 18)]
+
+
+def test_a_latecomer_who_is_removed_takes_only_what_they_added(school, pupils, wait):
+    race = school.submit("race/").url
+    for pupil in pupils[:2]:
+        Runner.joining(pupil, race)
+    start(school.teacher, race, wait, mode="together", minutes=3)
+    wait(160)
+    Runner.joining(pupils[2], race)
+    assert standing(race)["goal"] == 19
+
+    act(school.teacher, race, remove="2")
+
+    assert standing(race)["goal"] == 18

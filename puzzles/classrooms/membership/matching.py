@@ -113,12 +113,16 @@ class Matcher:
         """When 2 and 3 have become 1 and 2, the new 2 is not the old one."""
         present = [traits for student, traits in self._traits.items() if not student.removed_at]
         before = _numbers_by_name(present)
+        now = _numbers_by_name(people)
+        is_renumbered = any(_has_new_number(now[name], before[name]) for name in now)
         shifted = set()
-        for name, numbers in _numbers_by_name(people).items():
+        for name, numbers in now.items():
             if len(numbers) == len(before[name]):
                 kept = {new for new, old in zip(numbers, before[name], strict=True) if new == old}
                 if kept != {*numbers} & {*before[name]}:
                     shifted.add(name)
+            elif is_renumbered:
+                shifted.add(name)
         return shifted
 
     def _by_name(
@@ -193,9 +197,14 @@ class Matcher:
 
 def _numbers_by_name(people: list[Traits]) -> dict[str, list[str]]:
     numbers = defaultdict(list)
-    for person in sorted(people, key=lambda person: (len(person.number), person.number)):
+    for person in sorted(people, key=lambda one: (not one.number, len(one.number), one.number)):
         numbers[person.name].append(person.number)
     return numbers
+
+
+def _has_new_number(now: list[str], before: list[str]) -> bool:
+    """Ask this of a name that only one student had."""
+    return len(before) == 1 and all(now + before) and before[0] not in now
 
 
 def _order_matters(people: list[Traits], students: list[Traits]) -> bool:

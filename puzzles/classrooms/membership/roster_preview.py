@@ -39,7 +39,7 @@ class Preview:
     # Each way that applies, with its words and the number of rows that it would settle.
     ways_to_settle: list[tuple[str, str, int]]
     # They may have left, or be in the list under a new name.
-    not_listed: list[Student]
+    not_listed: list[str]
 
 
 def lay_out(plan: Plan, sent: Mapping[str, str]) -> Preview:
@@ -144,7 +144,7 @@ def _related(entry: Entry) -> list[tuple[str, list[tuple[str, str]]]]:
     return [(f"{one.number} {one.name}".strip(), identifiers.labelled(one)) for one in students]
 
 
-def _not_listed(plan: Plan) -> list[Student]:
+def _not_listed(plan: Plan) -> list[str]:
     """A list of a few newcomers leaves nobody out, so this needs half of the class to be in it."""
     listed = {entry.existing for entry in plan.entries}
     for entry in plan.undecided:
@@ -153,7 +153,8 @@ def _not_listed(plan: Plan) -> list[Student]:
     missing = [student for student in present if student not in listed]
     if 2 * len(missing) > len(present):
         return []
-    return sorted(missing, key=lambda student: student.place_in_list)
+    missing.sort(key=lambda student: student.place_in_list)
+    return list(map(describe, missing))
 
 
 def _ways_to_settle(plan: Plan) -> list[tuple[str, str, int]]:

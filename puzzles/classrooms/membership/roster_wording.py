@@ -7,6 +7,7 @@ from puzzles.classrooms.roster import (
     MAX_ROWS,
     Field,
     FileKind,
+    ListedStudent,
     Problem,
     Reason,
     Roster,
@@ -22,6 +23,9 @@ _IF_TEXT = _("If it is text, choose its encoding.")
 _UNUSED_NAMES = _("There seem to be names in columns that are not used: %(columns)s")
 _HALF_NAMES = _("Only half of each name was found. Check the columns.")
 _MORE_THAN_NAMES = _("Some rows hold more than a name, such as “%(name)s”. Check the names.")
+_TWO_TO_A_LINE = _(
+    "Every name has four words or more. If each is two students, put one name on each line."
+)
 _GARBLED_NAMES = _("Some names are garbled. Try another encoding.")
 
 PROBLEMS = {
@@ -153,9 +157,17 @@ def warnings(found: Roster) -> list[str]:
     names = (student.name for student in found.students)
     if name := next(filter(holds_more_than_a_name, names), None):
         notes.append(_MORE_THAN_NAMES % {"name": name})
+    if len(found.students) > 1 and all(map(_may_be_two, found.students)):
+        notes.append(str(_TWO_TO_A_LINE))
     if found.encoding and any(row.reason is Reason.GARBLED for row in found.skipped):
         notes.append(str(_GARBLED_NAMES))
     return notes
+
+
+def _may_be_two(student: ListedStudent) -> bool:
+    """Two whole names with a comma between them look like one with two surnames."""
+    has_details = student.number or student.external_id or student.identifiers
+    return len(student.name.split()) >= 4 and not has_details
 
 
 def problem_message(error: RosterError) -> str:

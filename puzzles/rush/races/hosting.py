@@ -147,14 +147,9 @@ def rematch(race: Race, host: User) -> Race:
     return race.rematch
 
 
-def goal_without(race: Race, taken_out: int) -> int:
-    """Each racer who was removed after the start takes a share of the goal away, until let in."""
-    share = race.minutes * PUZZLES_A_MINUTE[race.difficulty]
-    return min(race.goal, max(share, race.goal - taken_out * share))
-
-
-def _taken_out(race: Race) -> int:
-    return race.rushes.filter(removed=True).exclude(starts_at=None).count()
+def goal_for(race: Race, racers: int) -> int:
+    """However many have been removed, it is no more than a whole share for each who is left."""
+    return min(race.goal, max(1, racers) * race.minutes * PUZZLES_A_MINUTE[race.difficulty])
 
 
 def _locked(race: Race) -> Race:
@@ -165,7 +160,7 @@ def _add_latecomers_share(race: Race) -> None:
     """The goal allows for one racer from the start, and a tower that is built stays built."""
     assert race.ends_at
     scores = list(race.rushes.filter(removed=False).values_list("score", flat=True))
-    if scores and sum(scores) < goal_without(race, _taken_out(race)):
+    if scores and sum(scores) < goal_for(race, len(scores)):
         minutes = min(race.minutes, (race.ends_at - timezone.now()) / timedelta(minutes=1))
         race.goal += round(minutes * PUZZLES_A_MINUTE[race.difficulty])
         race.save(update_fields=["goal"])

@@ -10,7 +10,7 @@ from django.utils import timezone
 from puzzles.play.scores.scoring import ms_between
 
 from ..models import Race
-from .hosting import goal_without
+from .hosting import goal_for
 
 LEADERS = 5
 # A process reads a race this often at most, however many screens ask.
@@ -35,9 +35,8 @@ def _read(code: str, _moment: int) -> tuple[Race, dict[str, Any]]:
 
 
 def _figures(race: Race) -> dict[str, Any]:
-    runs = list(race.rushes.values_list("seat", "score", "removed", "starts_at"))
-    scores = {seat: score for seat, score, removed, _start in runs if not removed}
-    taken_out = sum(bool(removed and start) for _seat, _score, removed, start in runs)
+    runs = list(race.rushes.values_list("seat", "score", "removed"))
+    scores = {seat: score for seat, score, removed in runs if not removed}
     is_ranked = race.mode == Race.Mode.RACE
     in_order = sorted(scores.items(), key=lambda pair: (-pair[1], pair[0])) if is_ranked else []
     return {
@@ -48,7 +47,7 @@ def _figures(race: Race) -> dict[str, Any]:
         "racers": len(scores),
         "removed": len(runs) - len(scores),
         "total": sum(scores.values()),
-        "goal": goal_without(race, taken_out),
+        "goal": goal_for(race, len(scores)),
         # Pairs of a seat and its score. A class sees no more than its better half.
         "leaders": [pair for pair in in_order[: _leaders_shown(race, len(scores))] if pair[1]],
         "scores": [score for _seat, score in in_order],

@@ -92,7 +92,7 @@ function watch(languageSwitch, id, left) {
     } else if (form.method === "get") {
       // Its fields become the next page's address. Back should show the fields of this one.
       untouched = { ...untouched, ...drafts.fieldsOf(form) };
-    } else if (form !== languageSwitch && !form.target) {
+    } else if (form !== languageSwitch && !form.hasAttribute("target")) {
       hasPosted = true;
       nameForm(form, id);
       const fields = "keepsDraft" in form.dataset ? [] : Object.keys(drafts.fieldsOf(form));

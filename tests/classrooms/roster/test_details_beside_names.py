@@ -153,6 +153,12 @@ def test_a_comma_at_the_end_of_every_line_does_not_part_a_name():
     ]
 
 
+def test_names_that_may_each_be_two_students_get_a_warning():
+    (warning,) = warnings(read_roster("Ada Voss, Bo Reyes,\nCy Holt, Di Holt,\n"))
+
+    assert "one name on each line" in warning
+
+
 @pytest.mark.parametrize(
     "name", ["Ana Sofia de las Heras", "Nur Aina binti Hassan", "Gian Luca della Rosa", THREE[2]]
 )
