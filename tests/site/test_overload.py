@@ -25,7 +25,11 @@ MACOS_OPEN_FILES = 256
 def pages_held_up(site):
     """Fill the lane for pages of a one-worker site, with requests that wait for a lock."""
     teacher = RemoteVisitor(site.url).signed_up()
-    waiting = "SELECT count(*) FROM pg_locks WHERE NOT granted AND relation = %s::regclass"
+    # Other workers' databases are copies, in which the table has the same id.
+    waiting = """
+        SELECT count(*) FROM pg_locks JOIN pg_database ON pg_database.oid = database
+        WHERE NOT granted AND relation = %s::regclass AND datname = current_database()
+    """
     table, width = "classrooms_classroom", lanes.PAGES.width
     with (
         ThreadPoolExecutor(width) as pool,
