@@ -20,7 +20,7 @@ UNUSED = ["redoc*", "htmax*", "htmx-4*", "ext", "Nunito-Italic*"]
 # the first start for twenty seconds.
 LARGE_FILE_BYTES = 60_000
 QUICK_BROTLI_QUALITY = 5
-# Comments and indents are a tenth of what a level's page would send.
+# Comments are a tenth of what a level's page would send, and indents add to that.
 # Minifiers have no wheels for a laptop.
 OUR_CODE = ("css", "js")
 COMMENT_LINES = re.compile(rb"^ *(//[^\n]*|/\*((?!\*/).)*\*/)\r?\n", re.MULTILINE | re.DOTALL)

@@ -101,8 +101,13 @@ class Student(models.Model):
 
     @property
     def place_in_list(self) -> tuple[bool, int, str, int]:
-        """By attendance number, with 2 before 10, and then in the order of joining."""
-        return not self.number, len(self.number), self.number, self.pk
+        """By attendance number, and then in the order of joining."""
+        return *self.number_order(self.number), self.pk
+
+    @staticmethod
+    def number_order(number: str) -> tuple[bool, int, str]:
+        """2 comes before 10, and no number last."""
+        return not number, len(number), number
 
     @property
     def came_at(self) -> datetime:

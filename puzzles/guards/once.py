@@ -1,7 +1,7 @@
 """A form that makes something makes one, however often it is sent.
 
-Its reply can be lost, and Back leads to it again. A form's field `once` names its
-page. The same page with the same fields is given what it made the first time.
+Its reply can be lost, and Back leads to it again. A form's field `once` names its page.
+The same page with the same fields is given what it made the first time.
 """
 
 import hashlib

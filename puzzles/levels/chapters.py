@@ -38,3 +38,8 @@ def chapter_of(level: Level) -> Chapter:
     if level.pack == MAIN_PACK:
         return JOURNEY.get(level.disks, TOWN)
     return SIDE_PATHS.get(level.rules, TOWN)
+
+
+def stretch_of(level: Level) -> tuple[str, Chapter]:
+    """Neighbours on the map that share this are one chapter. A later run of it is another."""
+    return level.pack, chapter_of(level)

@@ -32,8 +32,12 @@ other_progress: list[str] = []
 
 
 def has_other_progress(guest: Player) -> bool:
+    return _has_any(guest, other_progress, "isnull", False)
+
+
+def _has_any(guest: Player, lookups: Iterable[str], test: str, value: object) -> bool:
     ours = Player.objects.filter(pk=guest.pk)
-    return any(ours.filter(**{f"{times}__isnull": False}).exists() for times in other_progress)
+    return any(ours.filter(**{f"{times}__{test}": value}).exists() for times in lookups)
 
 
 def adopt_at_sign_up(request: HttpRequest, user: User) -> None:
@@ -45,10 +49,10 @@ def adopt_at_sign_up(request: HttpRequest, user: User) -> None:
 
 def ask_at_sign_in(request: HttpRequest) -> None:
     guest = device_guest(request)
-    has_played = guest and (
-        guest.attempts.filter(moves__gt=0).exists() or has_other_progress(guest)
-    )
-    if guest and has_played and not _has_declined(request.user.pk, guest):
+    if guest is None:
+        return
+    has_played = guest.attempts.filter(moves__gt=0).exists() or has_other_progress(guest)
+    if has_played and not _has_declined(request.user.pk, guest):
         request.session[ASK_ABOUT_GUEST] = True
 
 
@@ -57,9 +61,7 @@ def _has_declined(user_id: int | None, guest: Player) -> bool:
     declined_at = cache.get(_declined_key(user_id, guest))
     if declined_at is None:
         return False
-    ours = Player.objects.filter(pk=guest.pk)
-    uses = ("attempts__active_at", *other_progress)
-    return not any(ours.filter(**{f"{times}__gt": declined_at}).exists() for times in uses)
+    return not _has_any(guest, ["attempts__active_at", *other_progress], "gt", declined_at)
 
 
 def _declined_key(user_id: int | None, guest: Player) -> str:

@@ -3,7 +3,7 @@
 from dataclasses import dataclass
 from itertools import groupby
 
-from puzzles.levels.chapters import Chapter, chapter_of
+from puzzles.levels.chapters import Chapter, stretch_of
 from puzzles.levels.models import MAIN_PACK, Level
 
 from .access import Lock
@@ -42,5 +42,5 @@ class Stretch:
 
 
 def stretches(cards: list[LevelCard]) -> list[Stretch]:
-    groups = groupby(cards, key=lambda card: (card.level.pack, chapter_of(card.level)))
+    groups = groupby(cards, key=lambda card: stretch_of(card.level))
     return [Stretch(chapter, list(group)) for (_pack, chapter), group in groups]

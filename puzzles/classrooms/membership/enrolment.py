@@ -62,7 +62,7 @@ def set_removed(classroom: Classroom, students: Sequence[Student], removed: bool
     places = classroom.students.filter(pk__in=[s.pk for s in students], removed_at__isnull=removed)
     changed = marks.lock(places)
     if not removed:
-        absences.note_return(places)
+        absences.note_return(changed)
     places.update(removed_at=timezone.now() if removed else None)
     assignments.sync_class(classroom, changed)
     races.set_removed(classroom, changed, removed)

@@ -197,7 +197,7 @@ class Matcher:
 
 def _numbers_by_name(people: list[Traits]) -> dict[str, list[str]]:
     numbers = defaultdict(list)
-    for person in sorted(people, key=lambda one: (not one.number, len(one.number), one.number)):
+    for person in sorted(people, key=lambda one: Student.number_order(one.number)):
         numbers[person.name].append(person.number)
     return numbers
 

@@ -8,7 +8,7 @@ from itertools import groupby
 from django.utils.translation import gettext as _
 
 from puzzles.engine.position import is_tower
-from puzzles.levels.chapters import chapter_of
+from puzzles.levels.chapters import stretch_of
 from puzzles.levels.models import MAIN_PACK, Level
 from puzzles.levels.queries import levels_on_the_map
 from puzzles.play.models import Attempt, Player, PointEntry
@@ -144,9 +144,7 @@ def _some(needed: int, levels: list[Level], times: Firsts) -> Progress:
 
 def _best_chapter(levels: list[Level], times: Firsts) -> Progress:
     """Return the chapter that was finished first, or else the one that is nearest to it."""
-    # As on the map, where a small level added at the end is a chapter of its own.
-    runs = groupby(levels, key=lambda level: (level.pack, chapter_of(level)))
-    chapters = [list(run) for _key, run in runs]
+    chapters = [list(run) for _stretch, run in groupby(levels, key=stretch_of)]
     each = [_some(len(chapter), chapter, times) for chapter in chapters]
     finished = {progress.earned_at: progress for progress in each if progress.earned_at}
     if finished:

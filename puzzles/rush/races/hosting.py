@@ -72,7 +72,7 @@ def start(race: Race, **settings: Any) -> None:
     racers = list(race.rushes.filter(removed=False))
     race.starts_at = timezone.now() + COUNTDOWN
     race.ends_at = race.starts_at + timedelta(minutes=race.minutes)
-    race.goal = max(1, len(racers)) * race.minutes * PUZZLES_A_MINUTE[race.difficulty]
+    race.goal = _whole_shares(race, len(racers))
     race.save()
     for rush in racers:
         _put_on_track(rush, race)
@@ -149,7 +149,11 @@ def rematch(race: Race, host: User) -> Race:
 
 def goal_for(race: Race, racers: int) -> int:
     """However many have been removed, it is no more than a whole share for each who is left."""
-    return min(race.goal, max(1, racers) * race.minutes * PUZZLES_A_MINUTE[race.difficulty])
+    return min(race.goal, _whole_shares(race, racers))
+
+
+def _whole_shares(race: Race, racers: int) -> int:
+    return max(1, racers) * race.minutes * PUZZLES_A_MINUTE[race.difficulty]
 
 
 def _locked(race: Race) -> Race:

@@ -8,7 +8,8 @@ import * as store from "./store.js";
 // Long enough for a pause in typing, so that a long text is not stored at every key.
 const SAVE_AFTER_MS = 400;
 
-const liveAddress = () => location.pathname + location.search + location.hash;
+const liveAddress = () => pageAddress() + location.hash;
+const errorsOnPage = () => JSON.parse(document.getElementById("errors-by-language")?.textContent ?? "null");
 
 /** A link to the page's own address, such as "Start again", keeps the entry but starts afresh. */
 function idOfEntry() {
@@ -43,7 +44,7 @@ function redraw(languageSwitch, id, reply) {
 
 function watch(languageSwitch, id, left) {
   const { owner, person, postedTo, tooMuch } = languageSwitch.dataset;
-  const formErrors = postedTo ? JSON.parse(document.getElementById("errors-by-language")?.textContent ?? "null") : left?.formErrors;
+  const formErrors = postedTo ? errorsOnPage() : left?.formErrors;
   // A reply's fields already hold what was typed, which the page at its address does not.
   let untouched = postedTo ? {} : drafts.snapshot();
   let timer = null;
