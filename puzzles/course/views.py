@@ -1,3 +1,4 @@
+from datetime import timedelta
 from typing import Any
 
 from django.contrib import messages
@@ -17,6 +18,8 @@ from .models import Answer
 from .progress import steps_done
 from .steps import Code, IncompleteError, Step
 
+# A child who gives the same wrong answer again after this long has tried again.
+DOUBLE_PRESS = timedelta(seconds=5)
 MOST_FIELDS = 10
 # Room for 200 moves.
 LONGEST_VALUE = 600
@@ -78,5 +81,5 @@ def _answer(request: HttpRequest, step: Step) -> HttpResponse:
         return redirect(request.get_full_path())
     ANSWERS.check(request)
     answer = Answer(player=ensure_player(request), item=step.name, given=given, passed=not reason)
-    saving.record(answer, "given")
+    saving.record(answer, "given", repeat_after=DOUBLE_PRESS if reason else None)
     return redirect(step)

@@ -127,7 +127,8 @@ def _posted_to(request: HttpRequest, address: str, sent: str) -> HttpRequest:
 
 def _without_answers(fields: QueryDict) -> QueryDict:
     kept = fields.copy()
-    for name in ("csrfmiddlewaretoken", *ANSWERS):
+    # With `once`, the view would write to the cache, and so seem to have done its work.
+    for name in ("csrfmiddlewaretoken", "once", *ANSWERS):
         kept.pop(name, None)
     return kept
 

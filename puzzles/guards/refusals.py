@@ -1,4 +1,5 @@
 from collections.abc import Callable
+from typing import NamedTuple
 
 from django.dispatch import Signal
 from django.http import HttpRequest, JsonResponse
@@ -9,12 +10,18 @@ json_rules: list[Callable[[HttpRequest], bool]] = []
 refused = Signal()
 
 
+class Link(NamedTuple):
+    words: str
+    address: str
+
+
 class RefusedError(Exception):
     """A request that is understood but not carried out, with words for the player."""
 
-    def __init__(self, status: int, code: str, message: object) -> None:
+    def __init__(self, status: int, code: str, message: object, way_on: Link | None = None) -> None:
         super().__init__(code)
         self.status, self.code, self.message = status, code, str(message)
+        self.way_on = way_on
 
 
 def error_response(status: int, code: str, message: str, **beside: object) -> JsonResponse:

@@ -1,6 +1,7 @@
 """Stores drafts and tries. No save loses text that its page had not seen."""
 
 from collections import defaultdict
+from datetime import timedelta
 from typing import Any, NamedTuple
 
 from django.db import transaction
@@ -51,13 +52,18 @@ def keep_aside(player: Player, exercise: str, source: str) -> Saved:
 
 
 @transaction.atomic
-def record(new: Try, *compared: str) -> None:
-    """Store a try, unless it is the same as the last in its verdict and the `compared` fields."""
+def record(new: Try, *compared: str, repeat_after: timedelta | None = None) -> None:
+    """Store a try, unless it is the same as the last in its verdict and the `compared` fields.
+
+    Once `repeat_after` has passed, the same again is a new try.
+    """
     new.player.lock()
     tries = type(new)._default_manager.filter(player=new.player, item=new.item)
-    earlier = list(tries.values("pk", "number", "passed", *compared))
+    earlier = list(tries.values("pk", "number", "passed", "created_at", *compared))
     if earlier and all(earlier[-1][name] == getattr(new, name) for name in ("passed", *compared)):
-        return
+        waited = new.created_at - earlier[-1]["created_at"]
+        if repeat_after is None or waited < repeat_after:
+            return
     new.number = max((one["number"] for one in earlier), default=0) + (new.passed is not None)
     new.save()
     # A mark rests on the first pass, so that one is never forgotten.

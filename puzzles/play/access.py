@@ -70,11 +70,7 @@ def replay_or_404(viewer: Player | None, attempt_id: UUID) -> Attempt:
     listed = BestResult.objects.filter(ranked_attempt=attempt_id, score__isnull=False)
     attempt = Attempt.objects.filter(id__in=listed.values("ranked_attempt")).first()
     if attempt is None:
-        message = _(
-            "That game is not on a leaderboard now. Its player may have done better since: "
-            "open the leaderboard again."
-        )
-        raise RefusedError(404, "not_found", message)
+        raise RefusedError(404, "not_found", _("That game is not on a leaderboard now."))
     if viewer is None or not viewer.results.filter(level=attempt.level_id).exists():
         raise RefusedError(403, "not_solved", _("Solve this level yourself to see how others did."))
     check_help(viewer, attempt.level)

@@ -186,3 +186,18 @@ def test_a_form_with_a_field_called_target_is_settled_too(tab, school):
     page.go_back()
 
     expect(ada).not_to_be_checked()
+
+
+def test_back_after_a_save_with_a_warning_shows_what_is_stored(tab, school):
+    school.add("Name,Student ID\nAda Sample,S1\nBo Sample,S2")
+    page = tab.page
+    page.goto(f"{school.url}students/")
+    tab.link("Ada Sample").click()
+    page.fill("[name=external_id]", "S2")
+    page.fill("[name=name]", "  Ada   Sample ")
+    press(page)
+    tab.says("has one of the same IDs")
+
+    page.go_back()
+
+    expect(page.locator("[name=name]")).to_have_value("Ada Sample")

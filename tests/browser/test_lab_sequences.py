@@ -81,7 +81,7 @@ def test_an_old_leftover_does_not_replace_later_work(device, site, query):
     type_and_save(open_lab(laptop), "# wednesday")
 
     open_lab(tablet)
-    tablet.says("It is under Earlier versions")
+    tablet.says("This browser had other code")
 
     holds(tablet.page, "# wednesday")
     holds(open_lab(laptop), "# wednesday")
@@ -222,7 +222,7 @@ def test_two_tabs_that_could_not_save_lose_neither_text(tab):
 
     open_lab(tab)
 
-    tab.says("It is under Earlier versions")
+    tab.says("This browser had other code")
     holds(first, "# second")
     assert "# first" in tab.api().get("/lab/tower/versions/").text
 
@@ -283,3 +283,17 @@ def test_a_guests_unsent_code_follows_them_into_their_account(tab, site, has_own
         assert "# as a guest" in member.get("/lab/tower/versions/").text
     else:
         holds(page, "# as a guest")
+
+
+def test_a_run_in_a_tab_left_open_points_to_the_newer_code_and_keeps_it(tab):
+    old = open_lab(tab)
+    type_and_save(old, "# old")
+    new = open_lab(tab.another())
+    type_and_save(new, "# new")
+
+    old.click("#run")
+
+    expect(old.locator("#draft-note")).to_contain_text("Another window has saved newer code")
+    expect(old.locator("#draft-state")).to_be_empty()
+    old.reload()
+    holds(old, "# new")

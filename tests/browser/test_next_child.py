@@ -108,3 +108,16 @@ def test_a_tap_while_the_last_childs_moves_are_sent_does_not_open_their_page(dev
 
     tab.page.wait_for_url("/")
     assert tab.api().me()["username"] != room.ada.username
+
+
+def test_a_child_who_scans_their_own_card_offline_plays_on(tab, room):
+    solve_offline(tab, room.ada)
+
+    tab.page.goto(f"/card/#{room.ada.token}")
+
+    expect(tab.page).to_have_url("/card/")
+    tab.page.click("#kept-levels a")
+    tab.saved("offline")
+    tab.page.context.set_offline(False)
+    tab.saved()
+    assert total(room, room.ada) == "1"

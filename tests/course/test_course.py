@@ -104,3 +104,12 @@ def test_the_course_and_the_lab_are_in_kana(db):
     paths = ["/course/", "/lab/free/", "/lab/tower/versions/", *(f"/course/{n}/" for n in STEPS)]
 
     assert {path for path in paths if hard_kanji(pupil.page(path))} == set()
+
+
+def test_the_same_wrong_answer_is_a_new_try_unless_it_was_a_double_press(guest, clock):
+    for second, answer in [(0, "2046"), (1, "2046"), (20, "2046"), (30, "2047"), (50, "2047")]:
+        clock(f"2026-12-01 12:00:{second:02}")
+        guest.answer("twice-plus-one", answer)
+
+    tries = Answer.objects.values_list("number", "passed")
+    assert list(tries) == [(1, False), (2, False), (3, True)]

@@ -10,8 +10,10 @@ from django.core.cache import cache
 from django.db import connection
 
 from accounts.models import RateWindow
+from puzzles.classrooms import limits
 from puzzles.classrooms.membership import fresh_cards
 from puzzles.classrooms.models import Classroom
+from puzzles.guards.limits import Limit
 from tests.school import cards_on, hidden_fields
 from tests.visitors import Visitor
 
@@ -81,6 +83,13 @@ def test_a_refusal_is_explained_again(school):
     page = switch(school.teacher, school.submit("delete/"))
 
     assert (page.status_code, page.context["error"].code) == (409, "not_archived")
+
+
+def test_a_limit_is_explained_again(member, monkeypatch):
+    monkeypatch.setattr(limits, "CLASSES", Limit(0, "No room"))
+    fields = {"name": "Second", "time_zone": "UTC", "language": "en", "once": "a1"}
+
+    assert "No room" in switch(member, member.submit("/classes/", fields)).text
 
 
 def test_a_form_that_would_now_succeed_is_not_carried_out(school):

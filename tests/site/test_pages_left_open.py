@@ -3,7 +3,7 @@
 from django.urls import reverse
 
 from puzzles.levels.models import Level
-from puzzles.play.models import Attempt
+from puzzles.play.models import Attempt, BestResult
 from tests.forms import form_with
 from tests.visitors import Visitor
 
@@ -74,18 +74,23 @@ def test_a_wrong_method_in_an_lmss_frame_sets_no_cookie(db):
     assert (reply.status_code, list(reply.cookies)) == (405, [])
 
 
-def test_a_replay_whose_player_has_done_better_says_so(member):
+def test_a_replay_whose_player_has_done_better_leads_to_their_best(member):
     rival = Visitor().signed_up()
     first = rival.solve(2, extra=1)
     member.solve(2)
     address = reverse("replay", args=[first["id"]])
     assert member.get(address).status_code == 200
 
-    rival.solve(2)
+    rival.solve(1)
+    best = reverse("replay", args=[rival.solve(2)["id"]])
 
     reply = member.get(address)
     assert reply.status_code == 404
-    assert "may have done better" in reply.text
+    assert f'href="{best}?board=">See their best game' in reply.text
+    assert member.get(best).status_code == 200
+
+    BestResult.objects.update(score=None)
+    assert best not in member.get(address).text
 
 
 def test_a_reviews_playback_does_not_blame_the_network_for_an_ended_session(member):

@@ -98,7 +98,7 @@ def _form_page(
         return ask_about_losses(request, assignment.classroom, form, error.losses)
     if unsaved := form.unsaved_changes():
         message = _("Students have begun, so this was not changed: %(fields)s")
-        messages.warning(request, message % {"fields": ", ".join(unsaved)})
+        messages.warning(request, message % {"fields": ", ".join(unsaved)}, extra_tags="saved")
     if form.has_changed():
         action = audit.Action.EDIT_ASSIGNMENT
         audit.record(assignment.classroom, request.user, action, detail=assignment)

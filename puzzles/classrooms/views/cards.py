@@ -1,5 +1,8 @@
 """Login cards: the page that prints them, and the page that their QR codes open."""
 
+import hashlib
+
+from django.conf import settings
 from django.contrib import auth, messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
@@ -11,9 +14,12 @@ from accounts.access import SignedInRequest, sign_in_as
 from puzzles.classrooms.membership import card_progress, fresh_cards, managed
 from puzzles.classrooms.models import Classroom
 from puzzles.guards import event_log, heavy_work
+from puzzles.play.players import player_key
 
 from . import invitations
 from .guards import for_teachers
+
+CARD_COOKIE = "card_in_use"
 
 
 def show_cards(
@@ -64,7 +70,8 @@ def sign_in(request: HttpRequest) -> HttpResponse:
     if request.method != "POST":
         return render(request, "classrooms/card_sign_in.html")
     ratelimit.SIGN_INS.check(request)
-    user = managed.user_with_card(request.POST.get("token", ""))
+    token = request.POST.get("token", "")
+    user = managed.user_with_card(token)
     if user is None:
         event_log.note("wrong-card")
         # Whoever was here before must not be taken for the child who has just scanned.
@@ -72,4 +79,13 @@ def sign_in(request: HttpRequest) -> HttpResponse:
         return render(request, "classrooms/card_sign_in.html", {"revoked": True}, status=403)
     sign_in_as(request, user)
     request.session.set_expiry(0)
-    return invitations.follow(request, otherwise="map")
+    response = invitations.follow(request, otherwise="map")
+    _name_card(request, response, token)
+    return response
+
+
+def _name_card(request: HttpRequest, response: HttpResponse, token: str) -> None:
+    """With no network, static/js/offline/list.js can then tell this card from the next child's."""
+    fingerprint = hashlib.sha256(f"{player_key(request)} {token}".encode()).hexdigest()
+    secure = settings.SESSION_COOKIE_SECURE
+    response.set_cookie(CARD_COOKIE, fingerprint, secure=secure, samesite="Lax")

@@ -175,10 +175,8 @@ def _record_at_home(
 def _say_who_was_moved(
     request: SignedInRequest, classroom: Classroom, students: list[Student]
 ) -> None:
-    """Bringing a child back looks as if it undid their move, but only returns their place."""
-    moves = classroom.audit_trail.filter(action=audit.Action.MOVE)
-    moved = classroom.students.filter(user__managed=True, user__in=moves.values("subject"))
-    kept_elsewhere = set(moved.exclude(user__managedaccount__home=classroom))
+    """Bringing a child back looks as if it undid their move, but may only return their place."""
+    kept_elsewhere = set(enrolment.with_account_moved(classroom))
     if names := [student.name for student in students if student in kept_elsewhere]:
         text = _(
             "These accounts still belong to the class that they were moved to: %(names)s. "
@@ -190,11 +188,11 @@ def _say_who_was_moved(
 def _warn_about_ids(request: SignedInRequest, student: Student, school_id_before: str) -> None:
     if sharing := doubles.sharing_an_id(student):
         text = _("Saved. %(names)s has one of the same IDs, so check both students.")
-        messages.info(request, text % {"names": ", ".join(map(str, sharing))})
+        messages.info(request, text % {"names": ", ".join(map(str, sharing))}, extra_tags="saved")
     in_moodle = identifiers.for_moodle(student, "id_number")
     if student.external_id not in (school_id_before, in_moodle, "") and in_moodle:
         text = _("The Moodle file still uses this student's Moodle ID number, %(id)s.")
-        messages.info(request, text % {"id": in_moodle})
+        messages.info(request, text % {"id": in_moodle}, extra_tags="saved")
 
 
 def _chosen(request: SignedInRequest, classroom: Classroom, action: str) -> list[Student]:
@@ -229,9 +227,12 @@ def _carry_out(
     if action in ("move", "copy"):
         enrolment.move(students, classroom, _target(request, classroom), stay=action == "copy")
         return _("Now in the other class: %(count)s.")
-    if action in ON_PLACES:
-        enrolment.set_removed(classroom, students, action == "remove")
-        return _("Removed: %(count)s.") if action == "remove" else _("Brought back: %(count)s.")
+    if action == "remove":
+        enrolment.set_removed(classroom, students, True)
+        return _("Removed: %(count)s.")
+    if action == "restore":
+        enrolment.bring_back(classroom, students, request.user)
+        return _("Brought back: %(count)s.")
     return _("Unlocked: %(count)s.")
 
 

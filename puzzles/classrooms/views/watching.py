@@ -88,7 +88,8 @@ def _save_marks(request: SignedInRequest, mark_forms: list[OverrideForm]) -> Non
         if form.has_changed():
             overrides.set_override(form.cell, request.user, **form.cleaned_data)
     if set(request.POST.getlist("marks")) - {form.cell.item for form in mark_forms}:
-        messages.info(request, _("Saved, except for levels that are no longer assigned."))
+        text = _("Saved, except for levels that are no longer assigned.")
+        messages.info(request, text, extra_tags="saved")
     else:
         messages.success(request, SAVED)
 

@@ -9,6 +9,8 @@ from uuid import UUID
 from django.core.paginator import Paginator
 from django.http import Http404, HttpRequest, HttpResponse, QueryDict
 from django.shortcuts import redirect
+from django.urls import reverse
+from django.utils.translation import gettext as _
 from django.views.decorators.http import require_http_methods, require_POST, require_safe
 
 from puzzles.engine import explanations
@@ -16,11 +18,12 @@ from puzzles.engine.game import Action
 from puzzles.engine.puzzle import Puzzle
 from puzzles.engine.review import Review, review
 from puzzles.guards import heavy_work
+from puzzles.guards.refusals import Link, RefusedError
 from puzzles.learn.playback.films import GameFilm
 from puzzles.learn.playback.page import render_playback, wants_frames
 from puzzles.play import access, attempts, history
 from puzzles.play.logged_steps import play_of
-from puzzles.play.models import Attempt, Step
+from puzzles.play.models import Attempt, BestResult, Step
 from puzzles.play.modes import not_in_simple_mode
 from puzzles.play.players import current_player
 
@@ -57,11 +60,25 @@ def practise(request: HttpRequest, attempt_id: UUID) -> HttpResponse:
 @not_in_simple_mode
 @require_safe
 def replay(request: HttpRequest, attempt_id: UUID) -> HttpResponse:
+    _refuse_if_bettered(request, attempt_id)
     attempt = access.replay_or_404(current_player(request), attempt_id)
     # The leaderboard's own query string, so that Back returns to the same rows.
     rows = QueryDict(request.GET.get("board", "")).urlencode()
     context = {"player_name": str(attempt.player), "is_replay": True, "board_query": rows}
     return review_page(request, attempt, True, context)
+
+
+def _refuse_if_bettered(request: HttpRequest, attempt_id: UUID) -> None:
+    """A link from a leaderboard left open leads on to the run that is listed now."""
+    listed = BestResult.objects.filter(
+        player__attempts=attempt_id, level__attempts=attempt_id, score__isnull=False
+    )
+    best = listed.values_list("ranked_attempt", flat=True).first()
+    if best in (None, attempt_id):
+        return
+    address = reverse("replay", args=[best], query={"board": request.GET.get("board", "")})
+    message = _("That game is not on a leaderboard now. Another by the same player is.")
+    raise RefusedError(404, "not_found", message, Link(_("See their best game"), address))
 
 
 def review_page(

@@ -18,7 +18,7 @@ export class Draft {
   // Sent, with no reply yet. The server may have it, and would then take the next text for another window's.
   #inDoubt = null;
 
-  /** tell(state, message) hears "saved", "notSaved", "displaced", "putAside" and "refused". */
+  /** tell(state, message) hears "saved", "notSaved", "displaced", "putAside", "outdated" and "refused". */
   constructor({ draftUrl, player, formerKeys, revision, restored }, editor, tell) {
     Object.assign(this, { url: draftUrl, player, editor, tell });
     this.unsent = new Unsent(player, draftUrl, formerKeys);
@@ -62,6 +62,16 @@ export class Draft {
       if (isRetry) this.save();
     } else if (reply.error) this.#refused(reply.error);
     else this.#settle();
+  }
+
+  /** Running code that was not edited here must neither replace a newer draft nor pass for it. */
+  async ran() {
+    const source = this.editor.text;
+    if (source !== this.saved || this.#inDoubt !== null) return this.save();
+    const reply = await this.#send({ source, aside: true });
+    if (this.editor.text !== source || source !== this.saved || !reply || reply.error) return;
+    if (reply.revision <= this.revision) this.#settle();
+    else this.tell("outdated");
   }
 
   /** Carry on from the newest leftover, unless the draft has been changed elsewhere since. */

@@ -47,8 +47,9 @@ function mount() {
   function tellOfDraft(state, message) {
     if (state === "saved" || state === "notSaved") {
       part("draft-state").textContent = say(state);
-      if (part("draft-note").dataset.state === "refused") part("draft-note").hidden = true;
+      if (["refused", "outdated"].includes(part("draft-note").dataset.state)) part("draft-note").hidden = true;
     } else {
+      if (state === "outdated") part("draft-state").textContent = "";
       Object.assign(part("draft-note"), { hidden: false, textContent: message ?? say(state) }).dataset.state = state;
     }
   }
@@ -75,7 +76,7 @@ function mount() {
   }
 
   function show(reply, source) {
-    draft?.save();
+    draft?.ran();
     sourceRun = source;
     showOutcome(part("outcome"), reply, say);
     film.load(reply);

@@ -1,6 +1,6 @@
 // The page shown with no network: lists the levels that can still be played.
 import { givingUp } from "../working.js";
-import { keptBoards } from "./boards.js";
+import { cookie, keptBoards, playerHere } from "./boards.js";
 import { sendLastSteps } from "./last-steps.js";
 import { leave, leaver } from "./leaving.js";
 
@@ -9,11 +9,20 @@ const list = document.getElementById("kept-levels");
 const cardNote = document.getElementById("card-waits");
 let scannedCard = "";
 
-/** A new child is here. Their card waits for the network, and is not left in the history. */
-function noteScan() {
+/** The server made the cookie in the same way, when this card signed in. */
+async function isPlayersOwn(token) {
+  const text = new TextEncoder().encode(`${playerHere()} ${token}`);
+  const bytes = new Uint8Array(await crypto.subtle.digest("SHA-256", text));
+  return cookie("card_in_use") === [...bytes].map((byte) => byte.toString(16).padStart(2, "0")).join("");
+}
+
+/** A card waits for the network, and is not left in the history. Another child's ends the last one's turn. */
+async function noteScan() {
   if (location.pathname !== "/card/" || !location.hash) return;
+  const token = location.hash.slice(1);
   scannedCard = location.pathname + location.hash;
   history.replaceState(null, "", location.pathname);
+  if (await isPlayersOwn(token)) return;
   leave();
   list.parentElement.remove();
   cardNote.hidden = false;
@@ -65,8 +74,7 @@ async function tryAgain() {
 
 addEventListener("hashchange", noteScan);
 document.addEventListener("visibilitychange", forgetScan);
-noteScan();
-listKeptLevels();
+noteScan().then(listKeptLevels);
 document.getElementById("try-again").addEventListener("click", tryAgain);
 // Not at once: a page that is too slow while the server is well would load again and again.
 setTimeout(watch, LOOK_EVERY_MS);

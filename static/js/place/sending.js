@@ -21,8 +21,7 @@ function takeAccepted(id) {
   if (cookie("accepted") !== id) return false;
   document.cookie = "accepted=; path=/; max-age=0";
   // A refusal may redirect too, and then it says why.
-  const levels = [...document.querySelectorAll("[data-message]")].map(({ dataset }) => dataset.message);
-  return !levels.length || levels.includes("success");
+  return !document.querySelector("[data-message]") || document.querySelector("[data-message~=success], [data-message~=saved]");
 }
 
 /** Call this before the tab is claimed, which forgets the last owner's pages. */
