@@ -4,10 +4,12 @@ from allauth.socialaccount import admin as _registers_them  # noqa: F401
 from allauth.socialaccount.models import SocialAccount, SocialApp, SocialToken
 from django.contrib import admin
 from django.contrib.auth import admin as auth_admin
-from django.contrib.auth.forms import AdminUserCreationForm
+from django.contrib.auth.forms import AdminUserCreationForm, UserChangeForm
 from django.db import IntegrityError
 from django.http import HttpRequest, HttpResponse
 from django.utils.translation import gettext_lazy as _
+
+from puzzles.guards.left_open import SavesOnlyEdits
 
 from .events import admin_acted
 from .models import User
@@ -22,8 +24,19 @@ class AddUserForm(AdminUserCreationForm):
         return str(self.cleaned_data["username"])
 
 
+class EditUserForm(SavesOnlyEdits, UserChangeForm[User]):
+    """The user may change their own settings while an admin has this open."""
+
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        # The hash must not be written into the page, and only admins change the two lists.
+        for name in self.fields.keys() & {"password", "groups", "user_permissions"}:
+            self.fields[name].show_hidden_initial = False
+
+
 @admin.register(User)
 class UserAdmin(auth_admin.UserAdmin[User]):
+    form = EditUserForm
     add_form = AddUserForm
     delete_confirmation_template = "accounts/admin_delete.html"
     delete_selected_confirmation_template = "accounts/admin_delete_selected.html"

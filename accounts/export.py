@@ -30,6 +30,7 @@ def export_user(user: User) -> dict[str, Any]:
         "language",
         "time_zone",
         "on_leaderboards",
+        "hidden",
         "date_joined",
         "last_login",
     )

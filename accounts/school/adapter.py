@@ -19,13 +19,18 @@ from puzzles.guards import event_log, other_sites
 
 from .provider import OutsiderError
 
+# In the session: why the visitor set off, and where to. allauth forgets both after ten minutes.
+TRIP = "school_trip"
 FAILURES = {
     "outsider": gettext_lazy(
         "That account is not one of this school's. Choose your school account."
     ),
     "cancelled": gettext_lazy("Signing in was cancelled."),
     "inactive": gettext_lazy("This account is currently inactive."),
-    "taken": gettext_lazy("That school account is already linked to someone else here."),
+    "taken": gettext_lazy(
+        "That school account is already linked to someone else here. If you have signed in with "
+        "it before, that made a second account: sign in with it, and delete that one in Settings."
+    ),
     "failed": gettext_lazy("Signing in with your school account did not work. Try again."),
 }
 
@@ -34,10 +39,15 @@ def turn_back(
     request: HttpRequest, failure: str, next_url: str | None, cause: str = ""
 ) -> HttpResponse:
     event_log.note("school-sign-in-refused", reason=failure, cause=cause or None)
+    trip = request.session.get(TRIP, {})
     messages.error(request, FAILURES[failure])
-    if request.user.is_authenticated:
+    if not request.user.is_authenticated:
+        return redirect_to_login(next_url or trip.get("next") or "/")
+    if trip.get("process") == AuthProcess.CONNECT:
         return redirect("preferences")
-    return redirect_to_login(next_url or "/")
+    text = _("%(name)s is still signed in here. If that is not you, sign out first.")
+    messages.info(request, text % {"name": request.user.get_username()})
+    return redirect("account_logout")
 
 
 class SchoolAdapter(DefaultSocialAccountAdapter):

@@ -20,7 +20,7 @@ from accounts.access import SignedInRequest, needs_password, not_for_managed
 from accounts.forms import ConfirmPasswordForm
 from accounts.views import SAVED
 
-from .adapter import turn_back
+from .adapter import TRIP, turn_back
 
 
 @require_POST
@@ -65,6 +65,7 @@ def _set_off(request: HttpRequest, provider_id: str, process: str) -> HttpRespon
     """Chrome holds a form's redirects to `form-action`, and a school's may lead anywhere."""
     provider = get_adapter().get_provider(request, provider_id)
     next_url = get_next_redirect_url(request)
+    request.session[TRIP] = {"process": process, "next": next_url}
     try:
         address = provider.redirect(request, process, next_url)["Location"]
     except RequestException as error:

@@ -4,6 +4,3 @@ from django.dispatch import Signal
 
 # The scores of `students` on `assignments` may have changed. The students are locked.
 marks_changed = Signal()
-
-# `other` is about to be merged into `kept`. A receiver may refuse.
-students_merging = Signal()

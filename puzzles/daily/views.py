@@ -46,6 +46,7 @@ def daily(request: HttpRequest, day: date | None = None) -> HttpResponse:
         "result": queries.result_to_show(attempts),
         "unfinished": queries.attempt_to_continue(player, level),
         "yesterdays": yesterdays if day == today else None,
+        "has_walkthrough": not queries.help_rule(player, level) if attempts else day < today,
         "started": bool(attempts),
         "helped": waiting_help.find(player, level) is not None,
         "streak": queries.streak(days, in_grace=yesterdays is not None),

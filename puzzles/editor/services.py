@@ -72,6 +72,11 @@ def discard(level: Level) -> None:
         Level.objects.filter(pk=level.pk).update(author=None)
 
 
+def discard_all_of(instance: User, **kwargs: Any) -> None:
+    for level in instance.level_set.filter(pack=""):
+        discard(level)
+
+
 def export_levels(user: User) -> dict[str, Any]:
     return {"levels": list(user.level_set.values("id", "title", "rules", "start", "goal"))}
 

@@ -13,8 +13,9 @@ class SavesOnlyEdits(forms.BaseForm):
         remember_what_was_shown(self)
 
     def clean(self) -> None:
+        super().clean()
         for name, field in self.fields.items():
-            if was_left_alone(self, name):
+            if field.show_hidden_initial and was_left_alone(self, name):
                 self.cleaned_data[name] = field.to_python(self.initial[name])
 
 

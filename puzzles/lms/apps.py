@@ -9,9 +9,10 @@ class LmsConfig(AppConfig):
 
     def ready(self) -> None:
         from accounts import export
-        from puzzles.classrooms.membership import doubles
+        from puzzles.classrooms.membership import doubles, merging
 
         from . import courses, signals, upkeep  # noqa: F401
 
         export.register(upkeep.export_identities)
         doubles.different_people_rules.append(courses.members_among)
+        merging.must_stay_rules.append(courses.why_must_stay)

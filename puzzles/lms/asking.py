@@ -8,6 +8,7 @@ from typing import Any
 
 from django.db.models import QuerySet
 from django.utils.translation import gettext as _
+from django.utils.translation import gettext_lazy
 
 from puzzles.classrooms.items.practice import Exercises, Lessons
 from puzzles.classrooms.models import LEVELS_KIND, Assignment
@@ -20,6 +21,7 @@ PRACTICE: dict[str, Mapping[str, object]] = {
 }
 KINDS = [LEVELS_KIND, *PRACTICE]
 GOALS = [Assignment.Goal.SOLVE, Assignment.Goal.OPTIMAL]
+ONE_KIND = gettext_lazy("A link can assign only one of levels, lessons and exercises.")
 SEPARATORS = re.compile(r"[\s,;、]+")
 
 
@@ -74,7 +76,7 @@ def read(custom: Mapping[str, str]) -> Asked | None:
     if not kinds:
         return None
     if len(kinds) > 1:
-        raise _refusal(_("A link can assign only one of levels, lessons and exercises."))
+        raise _refusal(str(ONE_KIND))
     kind = kinds[0]
     offered = list(PRACTICE[kind]) if kind in PRACTICE else [one.pk for one in levels_on_offer()]
     choices: dict[str, Sequence[str]] = {kind: offered, "goal": GOALS, "hints": ["yes", "no"]}

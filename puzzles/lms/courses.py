@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from django.conf import settings
 from django.db import transaction
 from django.db.models import F
+from django.utils import timezone
 from django.utils.text import Truncator
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
@@ -43,7 +44,10 @@ def admit_student(course: Course, message: Message) -> User:
     course.classroom.refresh_from_db()
     if course.classroom.archived_at:
         raise RefusedError(403, "archived", _("This class has ended. Ask your teacher."))
-    student = enrol(course, [message])[0].student
+    member = enrol(course, [message])[0]
+    member.launched_at = timezone.now()
+    member.save(update_fields=["launched_at"])
+    student = member.student
     if student.removed_at:
         raise RefusedError(
             403, "cannot_join", enrolment.why_not_join(course.classroom, student.user)
@@ -72,6 +76,15 @@ def enrol(course: Course, people: Sequence[Person]) -> list[Member]:
 
 def members_among(students: Sequence[Student]) -> set[int]:
     return set(Member.objects.filter(student__in=students).values_list("student", flat=True))
+
+
+def why_must_stay(student: Student) -> str:
+    """Their next launch would bring them back, with none of their work."""
+    member = Member.objects.filter(student=student).first()
+    if member is None or (student.removed_at and member.dropped_at == student.removed_at):
+        return ""
+    message = _("%(name)s comes from the LMS, so they must be the one who is kept.")
+    return message % {"name": student.name}
 
 
 def _make(registration: Registration, message: Message) -> Course:

@@ -3,6 +3,7 @@
 from django.db import transaction
 from django.utils import translation
 from django.utils.text import Truncator
+from django.utils.translation import gettext
 
 from puzzles.classrooms import audit
 from puzzles.classrooms.coursework import assignments
@@ -67,5 +68,15 @@ def _switch_kind(link: Link, kind: str) -> Assignment:
     classroom = link.course.classroom
     if link.pk:
         link.earlier[link.assignment.kind] = link.assignment_id
+        _mark_as_replaced(link.assignment)
     earlier = classroom.assignments.filter(pk=link.earlier.get(kind), kind=kind).first()
     return earlier or Assignment(classroom=classroom, kind=kind)
+
+
+def _mark_as_replaced(assignment: Assignment) -> None:
+    """Students would otherwise see one title twice, and work on the one that earns no grade."""
+    with translation.override(assignment.classroom.language):
+        pattern = gettext("Replaced: %(title)s")
+    assignment.title = (pattern % {"title": assignment.title})[:LONGEST_TITLE]
+    assignment.automatic_title = False
+    assignment.save(update_fields=["title", "automatic_title"])

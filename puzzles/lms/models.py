@@ -119,8 +119,9 @@ class Member(models.Model):
     student = models.OneToOneField(Student, models.CASCADE, related_name="+")
     # As the LMS last gave it.
     name = models.TextField(blank=True)
-    # Only someone who has been on the LMS's list can be missing from it.
+    # An LMS may let in someone whom it never lists. They stay while they go on launching.
     was_listed = models.BooleanField(default=False)
+    launched_at = models.DateTimeField(default=timezone.now)
     # When that list removed them. It may undo this removal, but not a teacher's.
     dropped_at = models.DateTimeField(null=True)
     is_test_student = models.BooleanField(default=False)

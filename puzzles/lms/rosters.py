@@ -7,6 +7,7 @@ from urllib.parse import urljoin
 from django.db import transaction
 from django.db.models import QuerySet
 from django.utils import timezone
+from django.utils.translation import gettext as _
 from pydantic import ValidationError
 
 from puzzles.classrooms import audit, limits
@@ -17,7 +18,7 @@ from puzzles.guards.refusals import RefusedError
 
 from . import courses, sending, services, teachers, waking
 from .claims import ROSTER_SCOPE, Person, RosterPage
-from .models import Course
+from .models import Course, Member
 from .services import ServiceError
 
 ACCEPT = {"Accept": "application/vnd.ims.lti-nrps.v2.membershipcontainer+json"}
@@ -26,6 +27,8 @@ MOST_PAGES = limits.STUDENTS.most // 10
 # After this, another process takes over from one that has died.
 CLAIM = timedelta(minutes=3)
 MOST_TRIES = 8
+# Long enough for a weekly lesson.
+UNLISTED_KEPT = timedelta(days=8)
 
 
 def ask_for(course: Course) -> None:
@@ -64,7 +67,7 @@ def _everyone(course: Course) -> list[Person]:
     """All of the pages, or none: half a list would look like half a class leaving."""
     people: list[Person] = []
     address = course.roster_url
-    for _ in range(MOST_PAGES):
+    for _page in range(MOST_PAGES):
         reply = services.call(course.registration, ROSTER_SCOPE, "GET", address, headers=ACCEPT)
         try:
             page = RosterPage.model_validate_json(reply.content)
@@ -103,7 +106,7 @@ def _drop(course: Course, listed: list[int], people: Sequence[Person]) -> int:
     """Their work is kept, and they come back if the LMS lists them again."""
     inactive = {person.subject for person in people if not person.is_active}
     others = course.members.filter(student__removed_at=None).exclude(pk__in=listed)
-    gone = [member for member in others if member.was_listed or member.subject in inactive]
+    gone = [member for member in others if member.subject in inactive or _is_missed(member)]
     if not gone:
         return 0
     enrolment.set_removed(course.classroom, [member.student for member in gone], True)
@@ -114,3 +117,16 @@ def _drop(course: Course, listed: list[int], people: Sequence[Person]) -> int:
     users = [member.student.user for member in gone]
     audit.record(course.classroom, audit.LMS, audit.Action.REMOVE, users)
     return len(gone)
+
+
+def _is_missed(member: Member) -> bool:
+    """Someone who came and left between two readings was never on the list."""
+    if member.was_listed:
+        return True
+    return not member.is_test_student and member.launched_at < timezone.now() - UNLISTED_KEPT
+
+
+def problem_in_words(course: Course) -> str:
+    if course.roster_problem in ("down", "throttled") and course.roster_due_at is None:
+        return _("The LMS did not answer, and the site has stopped trying.")
+    return str(services.PROBLEMS.get(course.roster_problem, ""))

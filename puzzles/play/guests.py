@@ -1,7 +1,7 @@
 """How a guest's progress reaches an account."""
 
 from collections.abc import Iterable
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.conf import settings
 from django.core.cache import cache
@@ -24,7 +24,7 @@ ASK_ABOUT_GUEST = "ask_about_guest"
 HELP_FROM_GUEST = "help_from_guest"
 # Only the latest merges can still have steps waiting on some device.
 MOST_FORMER_KEYS = 20
-# On a shared tablet, a walkthrough opened longer ago than a lesson was someone else's.
+# On a shared tablet, what was done longer ago than a lesson was someone else's.
 SAME_SITTING = timedelta(hours=1)
 
 # Other apps add the lookups, from a player, of the times at which that player used them.
@@ -47,12 +47,26 @@ def adopt_at_sign_up(request: HttpRequest, user: User) -> None:
         results.relist(Player.objects.update_or_create(key=key, defaults={"user": user})[0])
 
 
+def played_only_long_ago(request: HttpRequest) -> bool:
+    guest = device_guest(request)
+    if guest is None or not _has_played(guest):
+        return False
+    return not _has_played_since(guest, timezone.now() - SAME_SITTING)
+
+
+def _has_played(guest: Player) -> bool:
+    return guest.attempts.filter(moves__gt=0).exists() or has_other_progress(guest)
+
+
+def _has_played_since(guest: Player, moment: datetime) -> bool:
+    return _has_any(guest, ["attempts__active_at", *other_progress], "gt", moment)
+
+
 def ask_at_sign_in(request: HttpRequest) -> None:
     guest = device_guest(request)
     if guest is None:
         return
-    has_played = guest.attempts.filter(moves__gt=0).exists() or has_other_progress(guest)
-    if has_played and not _has_declined(request.user.pk, guest):
+    if _has_played(guest) and not _has_declined(request.user.pk, guest):
         request.session[ASK_ABOUT_GUEST] = True
 
 
@@ -61,7 +75,7 @@ def _has_declined(user_id: int | None, guest: Player) -> bool:
     declined_at = cache.get(_declined_key(user_id, guest))
     if declined_at is None:
         return False
-    return not _has_any(guest, ["attempts__active_at", *other_progress], "gt", declined_at)
+    return not _has_played_since(guest, declined_at)
 
 
 def _declined_key(user_id: int | None, guest: Player) -> str:

@@ -19,7 +19,9 @@ DECIDES_LISTING = {"is_active", "on_leaderboards", "hidden"}
 
 @receiver(user_signed_up)
 def bring_guest_progress(request: HttpRequest, user: User, **kwargs: Any) -> None:
-    guests.adopt_at_sign_up(request, user)
+    # A school's button says "Sign in", so whoever presses it has not claimed the device's games.
+    if "sociallogin" not in kwargs or not guests.played_only_long_ago(request):
+        guests.adopt_at_sign_up(request, user)
 
 
 @receiver(user_logged_in)

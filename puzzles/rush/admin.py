@@ -1,4 +1,6 @@
 from django.contrib import admin
+from django.db.models import QuerySet
+from django.http import HttpRequest
 from django.utils.translation import gettext_lazy as _
 
 from puzzles.play.admin import VoidingAdmin
@@ -17,6 +19,10 @@ class RushAdmin(VoidingAdmin):
     search_fields = ["player__user__username"]
     ordering = ["-counts", "-score"]
     fields = [*SUMMARY, "log"]
+
+    def get_queryset(self, request: HttpRequest) -> QuerySet[Rush]:
+        """A run in a race is on no leaderboard, and its host can remove it."""
+        return super().get_queryset(request).filter(race=None)
 
     def set_voided(self, rush: Rush, voided: bool) -> None:
         bests.set_voided(rush, voided)

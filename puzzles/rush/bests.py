@@ -41,6 +41,8 @@ def refresh(player: Player, **kwargs: Any) -> None:
     runs = finished_runs(player)
     ranked = sorted((rush for rush in runs if rush.can_rank), key=key_of)
     kept = {*runs[-LATEST_KEPT:], *ranked[:BEST_KEPT]}
+    # An admin may have voided one by mistake.
+    kept |= {rush for rush in runs if rush.voided}
     figures: dict[str, Any] = {}
     if ranked:
         day = max(map(_day_of, ranked))

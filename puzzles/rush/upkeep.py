@@ -45,7 +45,7 @@ def prune_runs(dry_run: bool) -> int:
     while not dry_run and runs.close_abandoned(Rush.objects.all()):
         pass
     old = Rush.objects.filter(race=None, starts_at__lt=timezone.now() - UNRANKED_KEPT)
-    unranked = old.exclude(counts=True, voided=False)
+    unranked = old.exclude(counts=True)
     if dry_run:
         return unranked.count()
     count = 0

@@ -224,3 +224,32 @@ def test_microsoft_is_held_to_its_tenants(monkeypatch, count, where):
 def test_a_bad_setting_is_named(monkeypatch, name, values, named):
     with pytest.raises(ImproperlyConfigured, match=named):
         configured(monkeypatch, name, **values)
+
+
+def test_a_first_sign_in_asks_about_an_earlier_lessons_guest(service, guest, time_machine):
+    time_machine.move_to(timezone.now() - timedelta(hours=2))
+    guest.solve(1)
+    time_machine.shift(timedelta(hours=2))
+
+    round_trip(guest, service)
+
+    assert guest.me()["points"] == 0
+    assert guest.get("/").context["visitor"].guest_to_ask_about
+
+
+def test_a_slow_sign_in_keeps_its_way_back(service, guest, time_machine):
+    answer = service.answers(set_off(guest, next="/daily/"), sub="ada")
+    time_machine.move_to(timezone.now() + timedelta(minutes=11))
+
+    assert guest.get(answer).url == "/accounts/login/?next=/daily/"
+
+
+def test_going_back_to_the_service_does_not_open_the_last_childs_settings(service, guest):
+    asked = set_off(guest)
+    guest.get(service.answers(asked, sub="ada"))
+    service.knows("bo", **ADA)
+
+    reply = guest.get(service.answers(asked, sub="bo"))
+
+    assert reply.url == "/accounts/logout/"
+    assert f"{guest.user.username} is still signed in" in guest.page(reply.url)

@@ -194,7 +194,7 @@ def test_back_after_a_save_with_a_warning_shows_what_is_stored(tab, school):
     page.goto(f"{school.url}students/")
     tab.link("Ada Sample").click()
     page.fill("[name=external_id]", "S2")
-    page.fill("[name=name]", "  Ada   Sample ")
+    page.fill("[name=name]", "  Ada Sample ")
     press(page)
     tab.says("has one of the same IDs")
 

@@ -50,7 +50,7 @@ def test_a_teacher_links_work_and_a_students_score_arrives(connected, device):
     picker = frame_of(laptop, lms, teacher(picking=True))
     for level in ("1", "2"):
         picker.locator(f"label:has([name=levels][value='{level}'])").click()
-    picker.get_by_role("button", name="Assign levels").click()
+    picker.get_by_role("button", name="Assign").click()
     expect(picker.locator("h1")).to_have_text("Link added")
     (link,) = lms.picked
     assert (link["custom"], link["lineItem"]["scoreMaximum"]) == ({"levels": "1,2"}, 2)

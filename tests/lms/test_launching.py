@@ -1,4 +1,5 @@
 import json
+import re
 from datetime import timedelta
 
 import jwt
@@ -377,3 +378,25 @@ def test_a_student_cannot_choose_work(lms, guest):
 
     ticket = ticket_on(lms.post(Visit(), guest, FRAME))
     assert guest.submit("/lti/pick/", {"ticket": ticket, "levels": "1"}).status_code == 403
+
+
+def test_the_picker_keeps_what_was_chosen_through_an_error(lms, guest):
+    ticket = ticket_on(lms.post(teacher(picking=True), guest, FRAME))
+    choice = {"levels": "2", "exercises": "count", "goal": "optimal", "hints": "no"}
+
+    page = guest.submit("/lti/pick/", {"ticket": ticket, **choice}).text
+
+    assert "only one of levels, lessons and exercises" in page
+    assert dict(re.findall(r'name="(\w+)" value="(\w+)" checked', page)) == choice
+
+
+def test_work_of_an_earlier_kind_says_that_it_was_replaced(lms):
+    def titles():
+        return list(Assignment.objects.order_by("pk").values_list("title", flat=True))
+
+    lms.launch(teacher())
+    lms.launch(teacher(custom={"exercises": "count"}))
+    assert titles() == ["Replaced: Sample homework", "Sample homework"]
+
+    lms.launch(teacher())
+    assert titles() == ["Sample homework", "Replaced: Sample homework"]

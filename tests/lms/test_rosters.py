@@ -4,7 +4,9 @@ from accounts.models import User
 from puzzles.classrooms.membership import classes, enrolment, managed, merging
 from puzzles.classrooms.models import Classroom, ManagedAccount, Mark, Student
 from puzzles.guards.refusals import RefusedError
+from puzzles.lms import rosters, services
 from puzzles.lms.claims import ADMIN_ROLE
+from puzzles.lms.models import Score
 from tests.lms.sample_lms import INSTRUCTOR, LEARNER, ROLES, Visit, teacher
 from tests.school import cards_on
 
@@ -291,3 +293,61 @@ def test_not_you_points_to_the_course_and_not_to_a_card(lms):
 
     assert "open the link there again" in page
     assert "Get your card" not in page
+
+
+def test_someone_never_listed_stays_only_while_they_go_on_launching(lms, read, after):
+    read(listed(1))
+    for number in (2, 3):
+        lms.launch(Visit(f"student-{number}", f"Sample {number}"))
+    after(7 * 24 * 60 * 60)
+    lms.launch(Visit("student-3", "Sample 3"))
+    after(2 * 24 * 60 * 60)
+    services._tokens.clear()
+
+    read(listed(1))
+
+    assert names() == ["Sample 1", "Sample 3"]
+    lms.launch(Visit("student-2", "Sample 2"))
+    assert len(names()) == 3
+
+
+def test_the_page_says_when_the_site_has_given_up_on_the_list(lms, read, after):
+    lms.roster_faults = [(503, "")] * rosters.MOST_TRIES
+    owner = read(listed(1))
+    address = f"{Classroom.objects.get().get_absolute_url()}lms/"
+    assert "keeps trying" in owner.page(address)
+
+    while lms.roster_faults:
+        after(61)
+
+    assert "stopped trying" in owner.page(address)
+
+
+def review_merge(owner, one, other):
+    address = f"{one.classroom.get_absolute_url()}students/merge/review/"
+    return owner.get(f"{address}?one={one.pk}&other={other.pk}")
+
+
+def test_a_merge_offers_only_the_way_that_keeps_the_lmss_student(lms, read, member):
+    owner = read(listed(1), listed(2))
+    theirs, second = Student.objects.order_by("name")
+    twin = theirs.classroom.students.create(user=member.user, name="Twin")
+
+    page = review_merge(owner, twin, theirs)
+
+    assert [outcome.kept for outcome in page.context["offered"][0][0]] == [theirs]
+    assert "Sample 1 comes from the LMS" in page.text
+    assert "cannot be merged" in owner.page(review_merge(owner, theirs, second).url)
+
+
+def test_work_follows_a_child_to_whom_the_lms_gives_a_new_id(lms, read, after):
+    owner = read(listed(1))
+    lms.launch(Visit(name="Sample 1")).solve(1)
+    read(listed(9, name="Sample 1"))
+    old, new = Student.objects.order_by("pk")
+    page = review_merge(owner, old, new)
+
+    owner.submit(page.wsgi_request.get_full_path(), {"keep-0": page.context["offered"][0][1]})
+
+    assert Student.objects.get() == new
+    assert list(Score.objects.values_list("member__subject", "given")) == [("student-9", 1)]

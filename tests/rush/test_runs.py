@@ -9,7 +9,7 @@ from hypothesis import strategies as st
 from accounts.models import User
 from puzzles.engine.rulesets import CLASSIC
 from puzzles.play.fast_move import shortcut
-from puzzles.rush import bests, rules, runs
+from puzzles.rush import bests, rules, runs, upkeep
 from puzzles.rush.models import DERIVED_FIELDS, Rush
 from tests.play.test_concurrency import at_once
 from tests.rush.support import Runner, best_move, code_of, slip
@@ -319,3 +319,16 @@ def test_a_move_that_was_read_before_the_run_closed_is_not_stored(guest):
     rush, refused = runs.record(as_read, 0, [runs.NewMove(move)])
 
     assert (rush.log, refused.code) == ("", "time_up")
+
+
+def test_a_voided_run_is_kept_so_that_it_can_be_reinstated(member, wait, monkeypatch):
+    monkeypatch.setattr(bests, "LATEST_KEPT", 1)
+    best = Rush.objects.get(pk=ran(member, wait, 4)["id"])
+    ran(member, wait, 2)
+    wait(31 * 24 * 60 * 60)
+
+    bests.set_voided(best, True)
+    upkeep.prune_runs(dry_run=False)
+    bests.set_voided(best, False)
+
+    assert bests.best_of(bests.finished_runs(best.player)) == best

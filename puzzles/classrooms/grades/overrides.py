@@ -47,4 +47,5 @@ def set_override(
     action = audit.Action.COMMENT if done == done_before else ACTIONS[done]
     detail = " · ".join(dict.fromkeys([assignment.title, cell.title]))
     audit.record(assignment.classroom, teacher, action, [student.user], detail)
-    marks_changed.send(Override, assignments=[assignment], students=[student])
+    if done is not None or done_before is not None:
+        marks_changed.send(Override, assignments=[assignment], students=[student])

@@ -7,7 +7,7 @@ from puzzles.leaderboards.ranking import shared_ranks
 from puzzles.play.scores.scoring import Unranked, unranked_costs
 
 from .gradebook import Row, gradebook
-from .progress import Cell, Solve
+from .progress import Cell, Solve, current_students
 
 
 @dataclass(frozen=True)
@@ -29,6 +29,11 @@ def standings(classroom: Classroom) -> list[Standing]:
         Standing(rank, student, -fewest, extra_moves, ms)
         for rank, ((fewest, extra_moves, ms), student) in zip(ranks, keyed, strict=True)
     ]
+
+
+def count_unlisted(classroom: Classroom) -> int:
+    students = current_students(classroom)
+    return sum(not student.user.is_listed for student in students)
 
 
 def _key(row: Row) -> tuple[int, int, int]:

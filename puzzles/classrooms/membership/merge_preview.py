@@ -28,6 +28,10 @@ class Outcome:
         return kept.loose_name != other.loose_name or ids_disagree(kept, other)
 
     @property
+    def why_only_way(self) -> str:
+        return merging.why_must_stay(self.kept)
+
+    @property
     def key(self) -> str:
         """Confirming sends this back, so that nothing happens that the teacher did not see."""
         seen: list[object] = [self.deletes_account]
@@ -38,9 +42,10 @@ class Outcome:
 
 
 def outcomes(one: Student, other: Student, teacher: User) -> list[Outcome]:
-    """Return both ways round, with the better first."""
+    """Return the ways round that are possible, with the better first."""
     both = [_outcome(one, other, teacher), _outcome(other, one, teacher)]
-    return sorted(both, key=_preference)
+    possible = [outcome for outcome in both if not merging.why_must_stay(outcome.other)]
+    return sorted(possible, key=_preference)
 
 
 @transaction.atomic

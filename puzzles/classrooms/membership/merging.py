@@ -1,5 +1,7 @@
 """Makes one student of two who are the same person, keeping the work and IDs of both."""
 
+from collections.abc import Callable
+
 from django.db import transaction
 from django.utils import translation
 from django.utils.translation import gettext as _
@@ -7,7 +9,6 @@ from django.utils.translation import gettext as _
 from accounts.models import User
 from puzzles.classrooms import access, audit, races
 from puzzles.classrooms.coursework import assignments
-from puzzles.classrooms.events import students_merging
 from puzzles.classrooms.grades import marks, overrides
 from puzzles.classrooms.grades.progress import Cell, work_of
 from puzzles.classrooms.models import Assignment, EarlierTerms, Extension, OwnStart, Student
@@ -20,6 +21,13 @@ from . import absences, identifiers, managed
 
 # By the id of an assignment, and an item.
 Cells = dict[tuple[int, str], Cell]
+
+# Other apps add their reasons why a student cannot be merged away. Each returns words, or "".
+must_stay_rules: list[Callable[[Student], str]] = []
+
+
+def why_must_stay(student: Student) -> str:
+    return next(filter(None, (rule(student) for rule in must_stay_rules)), "")
 
 
 def absorbs_account(other: Student, teacher: User) -> bool:
@@ -39,7 +47,8 @@ def merge(kept: Student, other: Student, teacher: User) -> None:
     if len(found) != 2:
         raise RefusedError(409, "cannot_merge", _("Choose two different students of this class."))
     kept, other = found[kept.pk], found[other.pk]
-    students_merging.send(Student, kept=kept, other=other)
+    if reason := why_must_stay(other):
+        raise RefusedError(409, "cannot_merge", reason)
     audit.record(classroom, teacher, audit.Action.MERGE, [kept.user, other.user])
     absorbing = absorbs_account(other, teacher)
     # Players before students, which is the order in which a solve takes its locks.

@@ -53,6 +53,9 @@ def review(request: SignedInRequest, classroom: Classroom) -> HttpResponse:
         messages.info(request, str(problem))
         return redirect("merge_students", classroom.pk)
     offered = [merge_preview.outcomes(one, other, request.user) for one, other in pairs]
+    if not all(offered):
+        messages.info(request, _("Both are on the LMS's class list, so they cannot be merged."))
+        return redirect("merge_students", classroom.pk)
     if request.method == "POST":
         chosen = _chosen(offered, request.POST)
         if chosen is not None:

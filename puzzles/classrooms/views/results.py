@@ -14,7 +14,7 @@ from accounts.access import sends_a_file
 from puzzles.classrooms.forms.grades import ExportForm
 from puzzles.classrooms.grades import grade_files
 from puzzles.classrooms.grades.gradebook import Gradebook, gradebook
-from puzzles.classrooms.grades.standings import standings
+from puzzles.classrooms.grades.standings import count_unlisted, standings
 from puzzles.classrooms.membership import doubles, identifiers
 from puzzles.classrooms.models import Classroom, Student
 from puzzles.play.modes import not_in_simple_mode
@@ -99,6 +99,7 @@ def _problem_with(form: ExportForm) -> str:
 
 def teacher_leaderboard(request: HttpRequest, classroom: Classroom) -> HttpResponse:
     context = {"classroom": classroom, "standings": standings(classroom), "teaching": True}
+    context["unlisted"] = count_unlisted(classroom)
     return render(request, "classrooms/leaderboard.html", context)
 
 

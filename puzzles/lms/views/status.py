@@ -4,6 +4,7 @@ from collections import defaultdict
 
 from django.contrib import messages
 from django.core.exceptions import BadRequest
+from django.db.models import Q
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
@@ -14,9 +15,8 @@ from puzzles.classrooms.models import Classroom
 from puzzles.classrooms.views.guards import for_teachers
 from puzzles.guards import heavy_work
 
-from .. import rosters, scores
+from .. import rosters, scores, sending
 from ..models import Course, Score
-from ..services import PROBLEMS
 
 
 @for_teachers
@@ -34,7 +34,7 @@ def status(request: SignedInRequest, classroom: Classroom) -> HttpResponse:
     context = {
         "classroom": classroom,
         "course": course,
-        "roster_problem": PROBLEMS.get(course.roster_problem),
+        "roster_problem": rosters.problem_in_words(course),
         "links": [(link, dict(by_link[link.pk])) for link in links],
     }
     return render(request, "lms/status.html", context)
@@ -48,8 +48,10 @@ def _act(request: SignedInRequest, course: Course) -> None:
     elif action == "send":
         ours = Score.objects.filter(link__course=course)
         scores.queue_again(ours.filter(state=Score.State.REFUSED))
-        # One with a stamp may be on its way just now.
-        ours.filter(tries__gt=0, stamp=None).update(due_at=timezone.now())
+        now = timezone.now()
+        # One with a stamp that is due soon may be on its way just now.
+        is_at_rest = Q(stamp=None) | Q(due_at__gt=now + sending.CLAIM)
+        ours.filter(is_at_rest, tries__gt=0).update(due_at=now)
         messages.success(request, _("The scores will be sent again in a moment."))
     else:
         raise BadRequest

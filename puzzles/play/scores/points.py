@@ -56,8 +56,11 @@ def paid_as_first_solve(attempt: Attempt) -> bool:
     return any((line.level_id, line.reason, line.created_at) == first for line in lines)
 
 
-def award(player: Player, level: Level, solves: Sequence[Attempt]) -> None:
-    """Enter what these solves, oldest first, have earned, unless it is entered already."""
+def award(player: Player, level: Level, solves: Sequence[Attempt], redate: bool = False) -> None:
+    """Enter what these solves, oldest first, have earned, unless it is entered already.
+
+    An amount never changes. With `redate`, an entry passes to the solve that now earns it.
+    """
     perfect = next((solve for solve in solves if solve.stars == 3), None)
     earnings = [
         (Reason.FIRST_SOLVE, POINTS_FIRST_SOLVE, solves[0].solved_at if solves else None),
@@ -68,7 +71,13 @@ def award(player: Player, level: Level, solves: Sequence[Attempt]) -> None:
         for reason, amount, when in earnings
         if when
     )
-    PointEntry.objects.bulk_create(entries, ignore_conflicts=True)
+    if not redate:
+        PointEntry.objects.bulk_create(entries, ignore_conflicts=True)
+        return
+    same = ["player", "level", "reason"]
+    PointEntry.objects.bulk_create(
+        entries, update_conflicts=True, unique_fields=same, update_fields=["created_at"]
+    )
 
 
 @transaction.atomic

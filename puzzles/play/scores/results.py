@@ -15,7 +15,7 @@ Earning = tuple[points.Line, BestResult]
 
 
 @transaction.atomic(savepoint=False)
-def refresh_best(player: Player, level: Level) -> list[Attempt]:
+def refresh_best(player: Player, level: Level, redate: bool = False) -> list[Attempt]:
     """Work out the player's best afresh, pay what it newly earns, and return all their solves."""
     player.lock()
     solves = solves_at(player, level)
@@ -25,7 +25,7 @@ def refresh_best(player: Player, level: Level) -> list[Attempt]:
     else:
         player.results.filter(level=level).delete()
     if level.gives_points:
-        points.award(player, level, runs)
+        points.award(player, level, runs, redate)
         _refresh_total(player)
     return solves
 
@@ -49,7 +49,7 @@ def add_solve(player: Player, level: Level, solves: list[Attempt], attempt_id: U
     if not level.gives_points:
         return
     if not any(run.stars == 3 for run in earlier):
-        points.award(player, level, runs)
+        points.award(player, level, runs, redate=any(solve.voided for solve in solves))
     if player.is_public:
         _refresh_total(player)
 
@@ -89,7 +89,7 @@ def relist(player: Player) -> None:
 @transaction.atomic
 def set_voided(attempt: Attempt, voided: bool) -> None:
     Attempt.objects.filter(pk=attempt.pk).update(voided=voided)
-    refresh_best(attempt.player, attempt.level)
+    refresh_best(attempt.player, attempt.level, redate=True)
 
 
 def _moves_then_time(attempt: Attempt) -> tuple[int, int]:
