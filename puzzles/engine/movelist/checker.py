@@ -3,7 +3,7 @@
 from collections.abc import Iterator
 from dataclasses import replace
 
-from ..position import Position
+from ..position import Position, tower
 from ..rules import Rules
 from ..rulesets import CLASSIC
 from .formats import cutters, surroundings
@@ -43,6 +43,17 @@ def check(
     """Judge what a program printed. Only bad `disks`, `start` or `goal` raise `MalformedError`."""
     question = Question(rules, count_given_disks(rules, disks, start, goal), start, goal, overrides)
     printed = text.replace("\r\n", "\n").replace("\r", "\n")
+    report = _check(printed, question)
+    if report.passed and not goal and surroundings.lifted_from_an_empty_pile(printed):
+        # It died making one more move, so a tower on a middle peg was not yet where it was going.
+        usual = tower(report.disks or 0, rules.pegs[-1])
+        if usual not in (report.start, report.goal):
+            return _check(printed, replace(question, disks=report.disks, goal=usual))
+    return report
+
+
+def _check(printed: str, question: Question) -> Report:
+    overrides = question.overrides
     text = surroundings.without_quoted_code(printed)
     sample = text[:SAMPLE_CHARACTERS]
     if len(text) > len(sample) and "\n" in sample[len(sample) // 2 :]:

@@ -79,3 +79,36 @@ def test_a_lone_move_of_a_large_disk_is_of_a_taller_tower(disk):
 
     assert (report.verdict, report.disks, report.line) == (Verdict.ILLEGAL, disk, 1)
     assert report.likely_bug is not LikelyBug.WRONG_DISK_NUMBERS
+
+
+@pytest.mark.parametrize(
+    ("text", "verdict", "disks"),
+    [
+        ("3\n7\n1 2\n1 3\n2 3\n", Verdict.UNFINISHED, 3),
+        ("2\n3\n1 2\n1 3\n2 3\n", Verdict.OPTIMAL, 2),
+        ("3\n1 3\n", Verdict.UNFINISHED, 2),
+        ("1\n1 3\n", Verdict.OPTIMAL, 1),
+        ("Enter number of discs:\n2\nMove disk from A to C\n", Verdict.UNFINISHED, 2),
+        ("Enter number of discs:\n2\nA -> B\nA -> C\nB -> C\n", Verdict.OPTIMAL, 2),
+    ],
+)
+def test_a_small_tower_is_held_to_the_numbers_above_it(text, verdict, disks):
+    report = check(text)
+
+    assert (report.verdict, report.disks) == (verdict, disks)
+
+
+def test_a_lone_move_of_disk_2_does_not_solve_one_disk():
+    assert not check("2をAからCへ\n").passed
+    assert check("1をAからCへ\n").passed
+
+
+@pytest.mark.parametrize(
+    ("error", "verdict"),
+    [("IndexError: pop from empty list", Verdict.UNFINISHED), ("EOFError", Verdict.OPTIMAL)],
+)
+def test_a_tower_on_the_middle_peg_is_unfinished_if_the_next_move_crashed(error, verdict):
+    piles = "[2, 1] [] []\n[2] [] [1]\n[] [2] [1]\n[] [2, 1] []\n"
+    crash = f'Traceback (most recent call last):\n  File "hanoi.py", line 7, in hanoi\n{error}\n'
+
+    assert check(piles + crash).verdict is verdict

@@ -187,8 +187,13 @@ def asks_for_disks(line: str) -> bool:
 def _alone_on_a_line(heading: str, moves: int, given: int | None) -> int | None:
     """Such a number is the total of the moves, the disks as typed in, or a choice from a menu."""
     typed = _ON_THE_NEXT_LINE.findall(heading)
-    if (pair := _ABOVE_THE_TOTAL.search(heading)) and int(pair[2]) == moves:
+    pair = _ABOVE_THE_TOTAL.search(heading)
+    if pair and int(pair[2]) == 2 ** int(pair[1]) - 1 > 1:
+        return int(pair[1])
+    if pair and int(pair[2]) == moves:
         typed = [pair[1]]
+    elif typed[-1:] == ["2"] and moves != 2:
+        return 2
     found = typed or _LONE_NUMBER.findall(heading)
     number, height = int(found[-1]) if found else 0, moves.bit_length()
     if number < 3:
@@ -200,6 +205,6 @@ def _alone_on_a_line(heading: str, moves: int, given: int | None) -> int | None:
         return number if typed and number == 3 and given != 2 else None
     if abs(number - height) == 1:
         return number
-    if number > 3 and (number + 1).bit_count() == 1:
+    if (number > 3 or moves == 1 != given) and (number + 1).bit_count() == 1:
         return number.bit_length()
     return number if typed and number <= TALLEST_ANNOUNCED else None

@@ -31,6 +31,7 @@ _CRASH = re.compile(
     r"Traceback|Segmentation fault|core dumped|Exception in thread|Unhandled [Ee]xception|Uncaught "
     r"|\.rb:\d+:in |\n\s{1,8}at [^\n]{1,200}\.[a-z]{1,5}:\d+"
 )
+_EMPTY_PILE = re.compile(r"(?i)pop from (?:an )?empty|EmptyStackException|Stack empty")
 # A program may also print this of an error that it has caught.
 _ERROR = re.compile(r"\w(?:Error|Exception)\b")
 _CONSOLE_FRAME = r"\n  (?:File|\[Previous) .{0,300}(?:\n    .{0,300}){0,2}"
@@ -97,6 +98,10 @@ def may_have_crashed(text: str) -> bool:
 
 def crashed(text: str, last_move: int) -> bool:
     return _CRASH.search(text, max(last_move, len(text) - EDGE_CHARACTERS)) is not None
+
+
+def lifted_from_an_empty_pile(text: str) -> bool:
+    return crashed(text, 0) and _EMPTY_PILE.search(text[-EDGE_CHARACTERS:]) is not None
 
 
 def is_code(line: str) -> bool:
