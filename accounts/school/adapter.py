@@ -29,7 +29,8 @@ FAILURES = {
     "inactive": gettext_lazy("This account is currently inactive."),
     "taken": gettext_lazy(
         "That school account is already linked to someone else here. If you have signed in with "
-        "it before, that made a second account: sign in with it, and delete that one in Settings."
+        "it before, that made a second account, which holds whatever you played with it. "
+        "Ask your teacher which one to use."
     ),
     "failed": gettext_lazy("Signing in with your school account did not work. Try again."),
 }

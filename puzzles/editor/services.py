@@ -2,6 +2,7 @@
 
 import secrets
 from collections.abc import Callable
+from functools import partial
 from typing import Any
 
 from django.db import transaction
@@ -73,8 +74,9 @@ def discard(level: Level) -> None:
 
 
 def discard_all_of(instance: User, **kwargs: Any) -> None:
+    # After the commit, when the author's own attempts no longer hold them.
     for level in instance.level_set.filter(pack=""):
-        discard(level)
+        transaction.on_commit(partial(discard, level))
 
 
 def export_levels(user: User) -> dict[str, Any]:

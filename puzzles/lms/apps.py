@@ -15,4 +15,4 @@ class LmsConfig(AppConfig):
 
         export.register(upkeep.export_identities)
         doubles.different_people_rules.append(courses.members_among)
-        merging.must_stay_rules.append(courses.why_must_stay)
+        merging.refusal_rules.append(courses.why_not_merge)

@@ -123,7 +123,12 @@ def _is_missed(member: Member) -> bool:
     """Someone who came and left between two readings was never on the list."""
     if member.was_listed:
         return True
-    return not member.is_test_student and member.launched_at < timezone.now() - UNLISTED_KEPT
+    student, user = member.student, member.student.user
+    seen = [member.launched_at, *(back for _left, back in student.times_away)]
+    # Without a card, a sign-in is a launch, and may be from another course.
+    if user.last_login and user.has_usable_password():
+        seen.append(user.last_login)
+    return not member.is_test_student and max(seen) < timezone.now() - UNLISTED_KEPT
 
 
 def problem_in_words(course: Course) -> str:

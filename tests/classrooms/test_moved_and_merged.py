@@ -5,7 +5,6 @@ import re
 import pytest
 
 from puzzles.classrooms.membership import merging
-from puzzles.classrooms.models import Classroom, ManagedAccount
 from tests.classrooms.grading import ADA, BO, edit, late
 from tests.school import School
 
@@ -118,19 +117,3 @@ def test_a_merged_child_was_away_only_while_both_were(school, clock, order, doub
 
     (row,) = school.teacher.get(school.url + "gradebook/").context["book"].rows
     assert row.works[0].overdue == double_was_there
-
-
-@pytest.mark.parametrize("teaches_both", [True, False])
-def test_bringing_back_a_child_who_left_the_new_class_returns_the_account(school, teaches_both):
-    other = School(school.teacher, name="Other")
-    school.add(ADA)
-    school.act("move", ADA, target=other.id)
-    other.act("remove", ADA)
-    if not teaches_both:
-        Classroom.objects.get(pk=other.id).teachers.clear()
-
-    school.act("restore", ADA)
-
-    home = school if teaches_both else other
-    assert ManagedAccount.objects.get().home_id == home.id
-    assert ("To undo the move" in school.teacher.page(school.url + "students/")) != teaches_both

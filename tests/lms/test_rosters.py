@@ -9,6 +9,7 @@ from puzzles.lms.claims import ADMIN_ROLE
 from puzzles.lms.models import Score
 from tests.lms.sample_lms import INSTRUCTOR, LEARNER, ROLES, Visit, teacher
 from tests.school import cards_on
+from tests.visitors import Visitor
 
 
 def listed(number, **more):
@@ -351,3 +352,33 @@ def test_work_follows_a_child_to_whom_the_lms_gives_a_new_id(lms, read, after):
 
     assert Student.objects.get() == new
     assert list(Score.objects.values_list("member__subject", "given")) == [("student-9", 1)]
+
+
+def test_a_student_missing_from_one_list_is_not_merged_into_a_card(lms, read, member):
+    owner = read(listed(1))
+    read(listed(2))
+    dropped = Student.objects.get(name="Sample 1")
+    twin = dropped.classroom.students.create(user=member.user, name="Twin")
+
+    outcomes, _answer = review_merge(owner, twin, dropped).context["offered"][0]
+
+    assert [outcome.kept for outcome in outcomes] == [dropped]
+
+
+@pytest.mark.parametrize("sign", ["a card", "being brought back"])
+def test_other_signs_of_life_keep_someone_who_was_never_listed(lms, read, after, sign):
+    read(listed(1))
+    lms.launch(Visit("student-2", "Sample 2"))
+    after(9 * 24 * 60 * 60)
+    services._tokens.clear()
+    student = Student.objects.get(name="Sample 2")
+    if sign == "a card":
+        (card,) = managed.issue_cards(student.classroom, [student])
+        Visitor().submit("/card/", {"token": card.secrets.token})
+    else:
+        read(listed(1))
+        enrolment.set_removed(student.classroom, [student], False)
+
+    read(listed(1))
+
+    assert names() == ["Sample 1", "Sample 2"]

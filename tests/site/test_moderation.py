@@ -67,12 +67,16 @@ def test_the_class_board_says_why_someone_is_missing(school):
     assert "You have chosen to stay off" in child.page(f"{school.url}leaderboard/")
 
 
-def test_only_a_level_that_was_played_outlasts_its_author(member, guest):
+def test_only_a_level_that_others_played_outlasts_its_author(
+    member, guest, django_capture_on_commit_callbacks
+):
     save_level(member, "AAB", "CCC")
+    member.solve(save_level(member, "BAB", "CCC"))
     played = save_level(member, "ABB", "CCC")
     guest.solve(played)
 
-    member.submit("/accounts/delete/", {"password": PASSWORD})
+    with django_capture_on_commit_callbacks(execute=True):
+        member.submit("/accounts/delete/", {"password": PASSWORD})
 
     assert [level.pk for level in Level.objects.filter(pk__startswith="c-")] == [played]
 

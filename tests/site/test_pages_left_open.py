@@ -88,6 +88,7 @@ def test_a_replay_whose_player_has_done_better_leads_to_their_best(member):
     assert reply.status_code == 404
     assert f'href="{best}?board=">See their best game' in reply.text
     assert member.get(best).status_code == 200
+    assert best not in Visitor().get(address).text
 
     BestResult.objects.update(score=None)
     assert best not in member.get(address).text

@@ -9,7 +9,7 @@ from django.utils import timezone
 from django.utils.translation import gettext as _
 
 from accounts.models import User
-from puzzles.classrooms import access, audit, limits, races
+from puzzles.classrooms import access, limits, races
 from puzzles.classrooms.coursework import assignments
 from puzzles.classrooms.grades import marks
 from puzzles.classrooms.models import Classroom, ManagedAccount, Student
@@ -91,26 +91,6 @@ def move(students: Sequence[Student], source: Classroom, target: Classroom, stay
     if not stay:
         set_removed(source, students, True)
         managed.hand_to(target, _away_from_home(users))
-
-
-@transaction.atomic
-def bring_back(classroom: Classroom, students: Sequence[Student], teacher: User) -> None:
-    """An account that was moved away comes back too, if this teacher could move it here."""
-    set_removed(classroom, students, False)
-    moved = with_account_moved(classroom).filter(pk__in=[student.pk for student in students])
-    users = list(access.manageable(teacher, moved).values_list("user", flat=True))
-    accounts = _away_from_home(users)
-    for account in accounts.select_related("home", "user"):
-        route = f"{account.home} → {classroom}"
-        audit.record(account.home, teacher, audit.Action.MOVE, [account.user], route)
-    managed.hand_to(classroom, accounts)
-
-
-def with_account_moved(classroom: Classroom) -> QuerySet[Student]:
-    """Return the class's students who have been moved, and whose account another class holds."""
-    moves = classroom.audit_trail.filter(action=audit.Action.MOVE)
-    moved = classroom.students.filter(user__managed=True, user__in=moves.values("subject"))
-    return moved.exclude(user__managedaccount__home=classroom)
 
 
 def _away_from_home(users: Sequence[int]) -> QuerySet[ManagedAccount]:

@@ -29,7 +29,7 @@ class Outcome:
 
     @property
     def why_only_way(self) -> str:
-        return merging.why_must_stay(self.kept)
+        return merging.why_not_merge(self.other, self.kept)
 
     @property
     def key(self) -> str:
@@ -44,7 +44,7 @@ class Outcome:
 def outcomes(one: Student, other: Student, teacher: User) -> list[Outcome]:
     """Return the ways round that are possible, with the better first."""
     both = [_outcome(one, other, teacher), _outcome(other, one, teacher)]
-    possible = [outcome for outcome in both if not merging.why_must_stay(outcome.other)]
+    possible = [way for way in both if not merging.why_not_merge(way.kept, way.other)]
     return sorted(possible, key=_preference)
 
 

@@ -22,12 +22,12 @@ from . import absences, identifiers, managed
 # By the id of an assignment, and an item.
 Cells = dict[tuple[int, str], Cell]
 
-# Other apps add their reasons why a student cannot be merged away. Each returns words, or "".
-must_stay_rules: list[Callable[[Student], str]] = []
+# Other apps add their reasons not to merge the second student into the first, as words or "".
+refusal_rules: list[Callable[[Student, Student], str]] = []
 
 
-def why_must_stay(student: Student) -> str:
-    return next(filter(None, (rule(student) for rule in must_stay_rules)), "")
+def why_not_merge(kept: Student, other: Student) -> str:
+    return next(filter(None, (rule(kept, other) for rule in refusal_rules)), "")
 
 
 def absorbs_account(other: Student, teacher: User) -> bool:
@@ -47,7 +47,7 @@ def merge(kept: Student, other: Student, teacher: User) -> None:
     if len(found) != 2:
         raise RefusedError(409, "cannot_merge", _("Choose two different students of this class."))
     kept, other = found[kept.pk], found[other.pk]
-    if reason := why_must_stay(other):
+    if reason := why_not_merge(kept, other):
         raise RefusedError(409, "cannot_merge", reason)
     audit.record(classroom, teacher, audit.Action.MERGE, [kept.user, other.user])
     absorbing = absorbs_account(other, teacher)

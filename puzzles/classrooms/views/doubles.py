@@ -54,7 +54,8 @@ def review(request: SignedInRequest, classroom: Classroom) -> HttpResponse:
         return redirect("merge_students", classroom.pk)
     offered = [merge_preview.outcomes(one, other, request.user) for one, other in pairs]
     if not all(offered):
-        messages.info(request, _("Both are on the LMS's class list, so they cannot be merged."))
+        text = _("Both come from the LMS, so they cannot be merged unless just one has left.")
+        messages.info(request, text)
         return redirect("merge_students", classroom.pk)
     if request.method == "POST":
         chosen = _chosen(offered, request.POST)

@@ -175,8 +175,10 @@ def _record_at_home(
 def _say_who_was_moved(
     request: SignedInRequest, classroom: Classroom, students: list[Student]
 ) -> None:
-    """Bringing a child back looks as if it undid their move, but may only return their place."""
-    kept_elsewhere = set(enrolment.with_account_moved(classroom))
+    """Bringing a child back looks as if it undid their move, but only returns their place."""
+    moves = classroom.audit_trail.filter(action=audit.Action.MOVE)
+    moved = classroom.students.filter(user__managed=True, user__in=moves.values("subject"))
+    kept_elsewhere = set(moved.exclude(user__managedaccount__home=classroom))
     if names := [student.name for student in students if student in kept_elsewhere]:
         text = _(
             "These accounts still belong to the class that they were moved to: %(names)s. "
@@ -231,7 +233,7 @@ def _carry_out(
         enrolment.set_removed(classroom, students, True)
         return _("Removed: %(count)s.")
     if action == "restore":
-        enrolment.bring_back(classroom, students, request.user)
+        enrolment.set_removed(classroom, students, False)
         return _("Brought back: %(count)s.")
     return _("Unlocked: %(count)s.")
 

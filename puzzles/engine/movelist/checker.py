@@ -43,17 +43,6 @@ def check(
     """Judge what a program printed. Only bad `disks`, `start` or `goal` raise `MalformedError`."""
     question = Question(rules, count_given_disks(rules, disks, start, goal), start, goal, overrides)
     printed = text.replace("\r\n", "\n").replace("\r", "\n")
-    report = _check(printed, question)
-    if report.passed and not goal and surroundings.lifted_from_an_empty_pile(printed):
-        # It died making one more move, so a tower on a middle peg was not yet where it was going.
-        usual = tower(report.disks or 0, rules.pegs[-1])
-        if usual not in (report.start, report.goal):
-            return _check(printed, replace(question, disks=report.disks, goal=usual))
-    return report
-
-
-def _check(printed: str, question: Question) -> Report:
-    overrides = question.overrides
     text = surroundings.without_quoted_code(printed)
     sample = text[:SAMPLE_CHARACTERS]
     if len(text) > len(sample) and "\n" in sample[len(sample) // 2 :]:
@@ -70,13 +59,31 @@ def _check(printed: str, question: Question) -> Report:
         found = None  # An endless recursion's trace outnumbers its moves.
     if found and _are_the_moves(found, layout, sample, question):
         judged = _judge_moves(text, sample, found, layout, question)
+        if usual := _with_the_usual_goal(printed, judged):
+            judged = _judge_moves(text, sample, found, layout, usual)
         if judged.moves.count or judged.stop:
             return _located(printed, found.cut, judged)
     if layout and (layout.changes or question.starts_solved):
         listing = read_positions(text, layout, question)
-        judged = judge(listing, question, announced_disks(text, listing, question))
+        announced = announced_disks(text, listing, question)
+        judged = judge(listing, question, announced)
+        if usual := _with_the_usual_goal(printed, judged):
+            judged = judge(listing, usual, announced)
         return _located(printed, cutters.lines, judged)
     return _without_moves(printed, question)
+
+
+def _with_the_usual_goal(printed: str, judged: Judged) -> Question | None:
+    """If the program died making one more move, a tower on a middle peg had further to go."""
+    report, question, listing = judged.report, judged.moves.question, judged.moves.listing
+    if not (report.passed and listing.count) or question.goal or listing.route:
+        return None
+    usual = tower(report.disks or 0, question.rules.pegs[-1])
+    if usual in (report.start, report.goal):
+        return None
+    if not surroundings.lifted_from_an_empty_pile(printed, listing.offsets[-1]):
+        return None
+    return replace(question, disks=report.disks, goal=usual)
 
 
 def _has_indented_braces(sample: str) -> bool:

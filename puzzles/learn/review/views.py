@@ -74,8 +74,9 @@ def _refuse_if_bettered(request: HttpRequest, attempt_id: UUID) -> None:
         player__attempts=attempt_id, level__attempts=attempt_id, score__isnull=False
     )
     best = listed.values_list("ranked_attempt", flat=True).first()
-    if best in (None, attempt_id):
+    if best is None or best == attempt_id:
         return
+    access.replay_or_404(current_player(request), best)
     address = reverse("replay", args=[best], query={"board": request.GET.get("board", "")})
     message = _("That game is not on a leaderboard now. Another by the same player is.")
     raise RefusedError(404, "not_found", message, Link(_("See their best game"), address))

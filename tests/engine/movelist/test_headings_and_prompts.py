@@ -112,3 +112,23 @@ def test_a_tower_on_the_middle_peg_is_unfinished_if_the_next_move_crashed(error,
     crash = f'Traceback (most recent call last):\n  File "hanoi.py", line 7, in hanoi\n{error}\n'
 
     assert check(piles + crash).verdict is verdict
+
+
+POPPED = "Traceback (most recent call last):\nIndexError: pop from empty list\n"
+TO_THE_MIDDLE = "A -> C\nA -> B\nC -> B\n"
+THREE_DISKS = "A -> C\nA -> B\nC -> B\nA -> C\nB -> A\nB -> C\nA -> C\n"
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        POPPED + TO_THE_MIDDLE,
+        f"Move 2 disks from A to B\n{TO_THE_MIDDLE}{POPPED}",
+        f"2\n3\n{THREE_DISKS}",
+        f"Enter number of disks:\n2\nToo few, try again:\n3\n{THREE_DISKS}",
+        "Case 2: A -> C\n",
+        "問2 AからCへ\n",
+    ],
+)
+def test_an_earlier_crash_or_a_stray_2_does_not_fail_a_solution(text):
+    assert check(text).verdict is Verdict.OPTIMAL

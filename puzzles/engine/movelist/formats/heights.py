@@ -188,11 +188,11 @@ def _alone_on_a_line(heading: str, moves: int, given: int | None) -> int | None:
     """Such a number is the total of the moves, the disks as typed in, or a choice from a menu."""
     typed = _ON_THE_NEXT_LINE.findall(heading)
     pair = _ABOVE_THE_TOTAL.search(heading)
-    if pair and int(pair[2]) == 2 ** int(pair[1]) - 1 > 1:
+    if pair and moves < int(pair[2]) == 2 ** int(pair[1]) - 1 and given in (None, int(pair[1])):
         return int(pair[1])
     if pair and int(pair[2]) == moves:
         typed = [pair[1]]
-    elif typed[-1:] == ["2"] and moves != 2:
+    elif typed[-1:] == ["2"] and moves == 1 and given != 1:
         return 2
     found = typed or _LONE_NUMBER.findall(heading)
     number, height = int(found[-1]) if found else 0, moves.bit_length()

@@ -100,8 +100,9 @@ def crashed(text: str, last_move: int) -> bool:
     return _CRASH.search(text, max(last_move, len(text) - EDGE_CHARACTERS)) is not None
 
 
-def lifted_from_an_empty_pile(text: str) -> bool:
-    return crashed(text, 0) and _EMPTY_PILE.search(text[-EDGE_CHARACTERS:]) is not None
+def lifted_from_an_empty_pile(text: str, last_move: int) -> bool:
+    after = max(last_move, len(text) - EDGE_CHARACTERS)
+    return crashed(text, after) and _EMPTY_PILE.search(text, after) is not None
 
 
 def is_code(line: str) -> bool:
