@@ -121,6 +121,10 @@ class Student(models.Model):
     def was_away_at(self, moment: datetime) -> bool:
         return any(left < moment < back for left, back in self.times_away)
 
+    def missed(self, assignment: "Assignment", due_at: datetime) -> bool:
+        """Say whether the work fell due while they were not in the class."""
+        return assignment.created_at < due_at < self.came_at or self.was_away_at(due_at)
+
     def work_ends_at(self, classroom: Classroom) -> datetime | None:
         """Play after the student left, or after the class was archived, is their own."""
         return min(filter(None, (self.removed_at, classroom.archived_at)), default=None)

@@ -87,6 +87,7 @@ def get_level_board(
         **schemas.BoardOut.of(attempt).model_dump(),
         "stored": not attempt._state.adding,
         "puzzle": {"rules": level.rules, "start": level.start, "goal": level.goal},
+        "help_allowed": not access.help_withheld(player, level),
         "top": slots.render("level_top", page),
     }
 

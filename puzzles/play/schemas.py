@@ -132,6 +132,7 @@ class LevelBoardOut(BoardOut):
     stored: bool = Field(description="False until a first step starts the attempt")
     puzzle: PuzzleIn
     top: str = Field(description="HTML for above the board, such as an assignment's goal")
+    help_allowed: bool
 
 
 class GhostFrame(Schema):

@@ -54,6 +54,14 @@ export function arrange(input) {
     board.dataset.arranges = input.id;
     board.hidden = false;
     listenToPointer(board, hand);
+    board.addEventListener("keydown", followKey);
+  }
+
+  function followKey({ key, target }) {
+    const pegs = [...board.querySelectorAll("[data-peg]")];
+    const step = { ArrowLeft: -1, ArrowRight: 1 }[key];
+    if (step) pegs[(pegs.indexOf(target) + step + pegs.length) % pegs.length].focus();
+    if (key === "Escape") hand.putBack();
   }
 
   function show(typed) {

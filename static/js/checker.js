@@ -59,5 +59,7 @@ addEventListener("click", (event) => {
   field.value = answer.value;
   answered.value += ` ${answer.name}`;
   document.getElementById("corrections").open = true;
+  // The button is about to be replaced, and the focus would be lost with it.
+  Object.assign(document.getElementById("report"), { tabIndex: -1 }).focus({ preventScroll: true });
   check();
 });

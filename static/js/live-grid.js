@@ -1,11 +1,12 @@
 // The live grid. Only the cells that changed are sent and redrawn, so focus, scroll and a click all survive.
 import { isBusy } from "./working.js";
 
-const [grid, live, stale, busy] = ["grid", "live", "grid-stale", "grid-busy"].map((id) => document.getElementById(id));
+const [grid, live, stale, busy, gone] = ["grid", "live", "grid-stale", "grid-busy", "grid-gone"].map((id) => document.getElementById(id));
 const summary = () => document.getElementById("grid-summary");
 
 grid.addEventListener("htmx:configRequest", ({ detail }) => {
   detail.parameters.since = summary().dataset.version;
+  detail.parameters.edition = grid.dataset.edition;
 });
 
 grid.addEventListener("htmx:beforeRequest", (event) => {
@@ -18,8 +19,9 @@ grid.addEventListener("htmx:beforeSwap", ({ detail }) => {
   // Someone has joined or left. htmx puts the focus back by id.
   detail.shouldSwap = Boolean(reply.getElementById("grid-summary"));
   busy.hidden = !isBusy(detail.xhr);
+  gone.hidden = detail.xhr.status !== 404;
   // An error, or the sign-in page.
-  stale.hidden = Boolean(changes) || detail.shouldSwap || !busy.hidden;
+  stale.hidden = Boolean(changes) || detail.shouldSwap || !busy.hidden || !gone.hidden;
   if (changes) {
     for (const part of changes.children) document.getElementById(part.dataset.for).replaceChildren(...part.childNodes);
     summary().dataset.version = changes.dataset.version;

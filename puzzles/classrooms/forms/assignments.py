@@ -1,9 +1,10 @@
 import hashlib
 from collections.abc import Mapping
-from datetime import datetime
+from datetime import datetime, timedelta
 from typing import Any
 
 from django import forms
+from django.db.models import F
 from django.utils import timezone, translation
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
@@ -17,6 +18,7 @@ from puzzles.classrooms.models import Assignment, Student
 from puzzles.guards.left_open import remember_what_was_shown, was_left_alone
 
 MINUTES = "%Y-%m-%dT%H:%M"
+SAME_LESSON = timedelta(hours=1)
 YEARS = range(2000, 2200)
 
 
@@ -169,9 +171,17 @@ class AssignmentForm(forms.ModelForm[Assignment]):
         return [str(one.label) for one in sent if not _is_same(one.field, one.initial, one.data)]
 
     def clean_opens_at(self) -> datetime:
-        stored = self.instance.opens_at if self.instance.pk and self.instance.is_open else None
-        opens_at: datetime = self.cleaned_data["opens_at"] or stored or timezone.now()
+        opens_at: datetime = self.cleaned_data["opens_at"] or self._opened_at() or timezone.now()
         return opens_at
+
+    def _opened_at(self) -> datetime | None:
+        """Undoing a postponement in the same lesson must not void the games in progress."""
+        if not self.instance.pk:
+            return None
+        if self.instance.is_open:
+            return self.instance.opens_at
+        lately = self.instance.earlier_terms.filter(until__gt=timezone.now() - SAME_LESSON)
+        return lately.filter(opens_at__lte=F("until")).values_list("opens_at", flat=True).last()
 
     def clean(self) -> None:
         data = self.cleaned_data

@@ -9,7 +9,8 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from puzzles.classrooms import roster
-from puzzles.classrooms.membership import roster_wording
+from puzzles.classrooms.membership import name_column, roster_wording
+from puzzles.classrooms.models import Classroom
 from puzzles.learn.checker.forms import OutputField
 
 # With more columns than this, as in a gradebook, those that are not used are folded away.
@@ -116,6 +117,20 @@ class Choices:
         return roster.read_roster(
             self.source, language=language, encoding=self.encoding, sheet=self.sheet, uses=self.uses
         )
+
+    def read_first(self, classroom: Classroom) -> roster.Roster:
+        """Before the teacher has chosen anything, choose as they did for this class's last list."""
+
+        def read_with(index: int) -> roster.Roster:
+            uses = {index: roster.Field.NAME}
+            return roster.read_roster(self.source, language=classroom.language, uses=uses)
+
+        found = self.read(classroom.language)
+        index = name_column.used_before(classroom, found, read_with)
+        if index is None:
+            return found
+        self.uses[index] = roster.Field.NAME
+        return self.read(classroom.language)
 
     def table(self, found: roster.Roster | None) -> str:
         """Record the page as it is drawn, so that the next request can tell what was changed."""

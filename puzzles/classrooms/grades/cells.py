@@ -123,7 +123,11 @@ class Cell:
             return self.done and self.override.late and still_late
         if self.mark is None or self.mark.on_time:
             return False
-        return self._was_earned_past_due
+        return self._was_earned_past_due and not self.is_excused
+
+    @property
+    def is_excused(self) -> bool:
+        return False
 
     @property
     def earned_at(self) -> datetime | None:
@@ -219,6 +223,15 @@ class StoredCell(Cell):
     @property
     def title(self) -> str:
         return self.assignment.item_kind.item_title(self.records, self.item)
+
+    @property
+    def is_excused(self) -> bool:
+        """It fell due while the student was not in the class."""
+        if self.due_at is None or not self.student.missed(self.assignment, self.due_at):
+            return False
+        # Version 0.1.0 excused no newcomer, and the grades that it gave are kept.
+        upgrades = [terms.until for terms in self.judge.history if terms.by_last_move]
+        return not any(until and self.due_at < self.student.came_at <= until for until in upgrades)
 
     @cached_property
     def judge(self) -> Judge:

@@ -23,7 +23,7 @@ class Row:
 
     @property
     def possible(self) -> int:
-        return sum(work.possible for work in self.works if work)
+        return sum(work.possible for work in self.works if work and not work.is_excused)
 
 
 @dataclass(frozen=True)

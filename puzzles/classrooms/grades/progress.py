@@ -90,11 +90,15 @@ class Work:
         """Work that fell due while the student was not in the class was never owed."""
         if self.due_at is None or self.next_cell is None:
             return False
-        came_later = self.assignment.created_at < self.due_at < self.student.came_at
-        if came_later or self.student.was_away_at(self.due_at):
+        if self.student.missed(self.assignment, self.due_at):
             return False
         owed_until = self.student.work_ends_at(self.assignment.classroom) or timezone.now()
         return self.due_at < owed_until
+
+    @property
+    def is_excused(self) -> bool:
+        """It fell due while they were not in the class, and they have not taken it up since."""
+        return bool(self.cells) and self.cells[0].is_excused and self.grade is None
 
     @property
     def grade(self) -> int | None:

@@ -1,5 +1,7 @@
 """Finds the further blocks of a list that is printed as "No, Name, No, Name" to fit a page."""
 
+import re
+
 from .codes import read_number
 from .guessing import holds_names, values_in
 from .header import Sections
@@ -7,6 +9,8 @@ from .layout import Layout
 from .table import Row, word_key
 from .uses import as_columns
 from .vocabulary import Field
+
+_SEX = re.compile("[男女]子?|^(?:boy|girl)s?")
 
 
 def side_by_side(layout: Layout, sections: Sections) -> list[Layout]:
@@ -29,15 +33,21 @@ def side_by_side(layout: Layout, sections: Sections) -> list[Layout]:
 
 
 def _repeats(header: Row, index: int, offset: int) -> bool:
-    key = word_key(header.at(index))
-    return bool(key) and word_key(header.at(index + offset)) == key
+    """Boys and girls may each have a block: "男子氏名" and "女子氏名"."""
+    first, second = (_SEX.sub("#", word_key(header.at(at))) for at in (index, index + offset))
+    return bool(first) and first == second
 
 
 def _numbering_goes_on(body: list[Row], previous: Layout, block: Layout) -> bool:
     if Field.NUMBER not in block:
         return False
     before, after = _numbers(body, previous[Field.NUMBER]), _numbers(body, block[Field.NUMBER])
-    goes_on = bool(before and after) and after == list(range(before[-1] + 1, after[-1] + 1))
+    if not before or not after:
+        return False
+    # The girls' numbers often begin afresh, at 21 or 31.
+    may_jump = len(after) > 1 and after[0] > before[-1] and after[0] % 10 == 1
+    first = after[0] if may_jump else before[-1] + 1
+    goes_on = after == list(range(first, after[-1] + 1))
     return goes_on and holds_names(values_in(body, as_columns(block).for_names[0]))
 
 

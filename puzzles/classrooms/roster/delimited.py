@@ -12,7 +12,7 @@ from .groups import one_number_a_line, ungroup
 from .headings import count_headings, field_of, has_name_heading
 from .labelled import after_names, under_labels
 from .limits import HEADER_SEARCH_ROWS, LAST_ROW, MAX_ROWS, NAMES_ON_A_LINE, ROWS_TO_READ
-from .lines import is_wrapped, lines_of_names, one_name_a_row
+from .lines import is_one_record, is_wrapped, lines_of_names, one_name_a_row
 from .names import is_one_name
 from .pages import read_page
 from .stacked import unstack
@@ -55,7 +55,7 @@ def read_text(text: str) -> list[Table]:
         return [Table(named, "\t")]
     # People put a space after a comma, and programs do not.
     is_typed = separator == "," and not re.search(r",\S", text[:_SAMPLE_LENGTH])
-    allow_short = len(rows) == 1 or separator == "、"
+    allow_short = (len(rows) == 1 and not is_one_record(rows[0])) or separator == "、"
     if lines := lines_of_names(rows, allow_short, may_wrap=is_typed):
         return [Table(one_name_a_row(_rows(text, separator, whole=lines), lines))]
     return [Table(ungroup(unstack(rows)), separator)] if rows else []

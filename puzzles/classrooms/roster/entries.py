@@ -19,7 +19,7 @@ from .remarks import has_left
 from .results import ListedStudent, Reason
 from .standing import is_inactive, is_marked_as_staff, is_other_role, tells_of_leaving
 from .table import Row, plain, word_key
-from .vocabulary import IDENTIFIERS, MEETING_HOSTS, NEGATIVES, TEST_STUDENTS, Field
+from .vocabulary import IDENTIFIERS, MEETING_HOSTS, NEGATIVES, NEWCOMER_MARKS, TEST_STUDENTS, Field
 
 _FIGURES = re.compile(r"[\d\s.,/:%()+-]+")
 _BLANK_TO_FILL = re.compile(r"(?<=[^\s_]):?\s?_{3}[\s_]*$")
@@ -49,6 +49,8 @@ def read_student(row: Row, layout: Layout) -> ListedStudent:
         if value:
             identifiers[field.value] = value
     number = read_number(cells[Field.NUMBER]) or marker
+    if number in NEWCOMER_MARKS:
+        number = ""
     external_id = read_code(cells[Field.SCHOOL_ID] or id_in_name)
     return ListedStudent(row.number, name, number, external_id, identifiers)
 
@@ -135,5 +137,7 @@ def _standing(student: ListedStudent, row: Row, layout: Layout) -> Reason | None
     if words.get(Field.MEETING_ROLE) in MEETING_HOSTS or is_marked_as_staff(student.name):
         return Reason.NOT_A_STUDENT
     if words.get(Field.ENABLED) in NEGATIVES or is_inactive(row.at(layout.get(Field.STATUS))):
+        return Reason.INACTIVE
+    if re.search(r"\d", words.get(Field.LEFT_ON, "")):
         return Reason.INACTIVE
     return Reason.INACTIVE if tells_of_leaving(row.at(layout.get(Field.NOTE))) else None

@@ -4,10 +4,12 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
+from .guessing import is_sex
 from .headings import count_headings
 from .limits import HEADER_SEARCH_ROWS, ROWS_TO_READ
 from .names import is_suffix, looks_like_name
 from .notes import is_subheading
+from .readings import has_kanji, is_kana
 from .table import Row
 
 # One person's record seldom has this many cells that all read like names.
@@ -66,6 +68,16 @@ def _without_group(cell: str) -> str:
 
 def _are_groups(rows: list[Row]) -> bool:
     return all(_without_group(row.filled[0]) != row.filled[0] for row in rows)
+
+
+def is_one_record(row: Row) -> bool:
+    """Say whether a lone row is a newcomer's, with their sex or the reading of their name."""
+    if any(map(is_sex, row.filled)):
+        return True
+    if len(row.filled) != 2:
+        return False
+    name, reading = row.filled
+    return has_kanji(name) and is_kana(reading) and len(name.split()) == len(reading.split()) > 1
 
 
 def is_wrapped(rows: list[Row]) -> bool:

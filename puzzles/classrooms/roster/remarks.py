@@ -6,7 +6,7 @@ from collections import Counter
 from .guessing import mostly
 from .readings import FEWEST_WITH_READINGS, has_kanji, is_kana, without_reading
 from .standing import is_inactive, tells_of_leaving
-from .table import word_key
+from .table import plain, word_key
 from .vocabulary import INACTIVE_STATUSES, REMARKS
 
 # Few family names in kanji are this long, and most whole names are.
@@ -16,6 +16,7 @@ WHOLE_NAME_LENGTH = 4
 _SHORT_REMARKS = ("SEN", "ELL", "504")
 _BRACKETED = re.compile(r"(?<=\S)\s?[(（]([^()（）]+)[)）]")
 _AFTER_A_DASH = re.compile(r"(?<=\S)\s[-–—]\s([^-–—]+)$")
+_CAME_ON = re.compile(r"[\d\s/.年月日付-]*転入生?[\d\s/.年月日付-]*")
 _FOOTNOTE = re.compile(r"^([^*※]+?)\s?(?:※.*|\*+)$")
 _HONORIFIC = re.compile(r"(?<=.\S)\s?(?:さん|くん|ちゃん|君|様)$")
 # Brackets, a code, a sentence's marks or many words. A last number only tells namesakes apart.
@@ -69,6 +70,8 @@ def _without_usual_remarks(name: str) -> str:
 
 def _is_remark(text: str) -> bool:
     """It may be several, as in "EAL/SEN", but "she/her" is one."""
+    if _CAME_ON.fullmatch(plain(text)):
+        return True
     parts = [text] if word_key(text) in REMARKS else re.split("[,、/]", text)
     return all(word_key(part) in REMARKS or part.strip() in _SHORT_REMARKS for part in parts)
 

@@ -33,6 +33,7 @@ class Field(StrEnum):
     GRADE = auto()  # A role: only students have one.
     TEACHER_NUMBER = auto()  # A role: only a list of teachers has one.
     MEETING_ROLE = auto()  # A role: the host is the teacher.
+    LEFT_ON = auto()  # A status: only a leaver has this date.
     NOTE = auto()  # A status: some of these notes say that a student has left.
 
 
@@ -114,6 +115,7 @@ HEADINGS = {
         """status, enrollment status, enrolment status, status note, 在籍状況, 在籍区分, 在籍, 状態,
         ステータス"""
     ),
+    Field.LEFT_ON: _keys("転出日, 転出年月日, 退学日, date left, withdrawal date"),
     Field.ENABLED: _keys("enabledUser, enabled, active"),
     Field.UNUSED: _keys(
         """class, class name, course, course name, subject, school, school name, school sis id,
@@ -178,6 +180,8 @@ OTHER_ROLES = _keys("ta, TaEnrollment, guest, school, district, department")
 MEETING_HOSTS = _keys("organizer, organiser, co-organizer, owner, 開催者, 共同開催者, 所有者")
 MEETING_GUESTS = _keys("attendee, presenter, member, 出席者, 発表者, メンバー")
 NOTE_HEADINGS = _keys("notes, note, comment, comments, remarks, 備考, 備考欄, 異動, 異動欄, メモ")
+# Written where the number will be.
+NEWCOMER_MARKS = ("転入", "転入生", "新")
 INACTIVE_STATUSES = _keys(
     """tobedeleted, inactive, deleted, withdrawn, dropped, suspended, disabled, archived, left,
     transferred, graduated, unenrolled, 転出, 転出済, 転校, 転学, 退学, 除籍, 卒業, 停止,

@@ -52,7 +52,7 @@ def _preview(
     context: dict[str, Any] = {"classroom": classroom, "choices": choices}
     found: Roster | None
     try:
-        found = choices.read(classroom.language)
+        found = choices.read_first(classroom) if first else choices.read(classroom.language)
     except RosterError as error:
         found = error.found
         if first and not found and not _may_be_the_encoding(error):

@@ -7,6 +7,7 @@ from django.http import Http404, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.urls import reverse
 from django.utils.translation import gettext as _
+from django_htmx.http import HttpResponseClientRefresh
 
 from accounts.access import SignedInRequest
 from accounts.views import SAVED
@@ -36,6 +37,8 @@ def grid(request: SignedInRequest, classroom: Classroom, assignment_id: int) -> 
     compact = request.GET.get("view") == "compact"
     live = LiveGrid(assignment, works, compact)
     if "HX-Request" in request.headers:
+        if request.GET.get("edition", live.edition) != live.edition:
+            return HttpResponseClientRefresh()
         changed = live.changed_since(request.GET.get("since", ""))
         template = "classrooms/grid.html" if changed is None else "classrooms/grid.html#changes"
         return render(request, template, {"grid": live, "changes": changed})
@@ -73,6 +76,7 @@ def student_work(
         if due_at != extended:
             student = work.student.user
             audit.record(classroom, request.user, audit.Action.EXTEND, [student], work.assignment)
+        messages.success(request, SAVED)
         return redirect(request.path)
     sent = request.POST if is_marking else None
     mark_forms = [OverrideForm(sent, cell=cell) for cell in work.cells]

@@ -1,0 +1,110 @@
+"""What open pages show when a teacher edits an assignment, and what a keyboard needs."""
+
+from datetime import UTC, datetime, timedelta
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.school import School
+from tests.visitors import RemoteVisitor, optimal_moves
+
+pytestmark = pytest.mark.browser
+
+
+@pytest.fixture
+def school(site):
+    return School(RemoteVisitor(site.url).signed_up())
+
+
+def in_days(days):
+    return f"{datetime.now(UTC) + timedelta(days=days):%Y-%m-%dT%H:%M}"
+
+
+def sign_in_a_child(tab, school):
+    (card,) = school.add("Ada Sample")
+    tab.sign_in(card.username, card.password)
+
+
+def edit(school, assignment, *levels, **fields):
+    form = school.assignment_form(*levels, **fields)
+    assert school.teacher.submit(assignment + "edit/", form).status_code == 302
+
+
+def test_an_extension_says_on_a_phones_first_screen_how_it_went(phone, school):
+    school.add("Ada Sample")
+    assignment = school.assign(1, 2, 3, 4, due_at=in_days(2))
+    page = phone.become(school.teacher).page
+    page.goto(assignment)
+    page.locator("#grid tbody a").first.click()
+
+    for days, notice in [(1, ".errorlist"), (3, ".notice.success")]:
+        page.fill("[name=due_at]", in_days(days))
+        page.click("form:has([name=due_at]) button")
+        expect(page.locator(notice).first).to_be_in_viewport()
+
+
+def test_undoing_a_postponement_keeps_a_game_in_progress(tab, school):
+    sign_in_a_child(tab, school)
+    assignment, moves = school.assign(3), optimal_moves("AAA")
+    tab.open_level(3).keys(*moves[:3])
+    tab.saved()
+
+    edit(school, assignment, 3, opens_at=in_days(1))
+    edit(school, assignment, 3)
+    tab.keys(*moves[3:])
+
+    tab.says("Assignment done!")
+
+
+def test_hints_that_are_turned_on_reach_an_open_board(tab, school):
+    sign_in_a_child(tab, school)
+    assignment = school.assign(3, help_allowed=False)
+    tab.open_level(3).keys("AC")
+    tab.saved()
+    expect(tab.button("Hint")).to_have_count(0)
+
+    edit(school, assignment, 3)
+    tab.page.evaluate("dispatchEvent(new Event('focus'))")
+
+    expect(tab.button("Hint")).to_be_visible()
+    tab.shows("AAC", 1)
+
+
+def test_an_open_grid_follows_an_edit_and_a_deletion(tab, school):
+    assignment = school.assign(3)
+    tab.become(school.teacher).page.goto(assignment)
+
+    edit(school, assignment, 3, title="Sample title")
+    expect(tab.page.locator("h2")).to_have_text("Sample title")
+    school.teacher.submit(assignment + "delete/")
+
+    expect(tab.page.locator("#grid-gone")).to_be_visible()
+    expect(tab.page.locator("#grid-stale")).to_be_hidden()
+    tab.page.close()
+    tab.errors.clear()
+
+
+def test_answering_the_checker_keeps_the_focus_in_its_report(tab):
+    tab.page.goto("/check/")
+    tab.page.fill("[name=text]", "1 2\n2 3\n1 3")
+    tab.button("Check").press("Enter")
+
+    tab.button("Number 1 from").press("Enter")
+
+    tab.says("Correct and optimal")
+    expect(tab.page.locator("#report")).to_be_focused()
+
+
+def test_a_board_for_arranging_takes_the_arrows_and_escape(tab):
+    tab.sign_up()
+    tab.page.goto("/editor/")
+    tab.page.wait_for_selector(".arrange[data-arranges]")
+    first, second, _third = tab.page.locator(".arrange").first.locator("[data-peg]").all()
+    first.press("Enter")
+    expect(first).to_have_attribute("aria-pressed", "true")
+
+    tab.page.keyboard.press("ArrowRight")
+    tab.page.keyboard.press("Escape")
+
+    expect(second).to_be_focused()
+    expect(first).to_have_attribute("aria-pressed", "false")
