@@ -9,10 +9,11 @@ class LmsConfig(AppConfig):
 
     def ready(self) -> None:
         from accounts import export
-        from puzzles.classrooms.membership import doubles, merging
+        from puzzles.classrooms.membership import doubles
+        from puzzles.classrooms.membership.merging import refusal_rules
 
-        from . import courses, signals, upkeep  # noqa: F401
+        from . import courses, merging, signals, upkeep  # noqa: F401
 
         export.register(upkeep.export_identities)
         doubles.different_people_rules.append(courses.members_among)
-        merging.refusal_rules.append(courses.why_not_merge)
+        refusal_rules.append(merging.why_not_merge)

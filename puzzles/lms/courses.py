@@ -78,16 +78,6 @@ def members_among(students: Sequence[Student]) -> set[int]:
     return set(Member.objects.filter(student__in=students).values_list("student", flat=True))
 
 
-def why_not_merge(kept: Student, other: Student) -> str:
-    """The other's next launch would bring them back, with none of their work."""
-    members = members_among([kept, other])
-    has_new_id = kept.pk in members and other.removed_at and not kept.removed_at
-    if other.pk not in members or has_new_id:
-        return ""
-    message = _("%(name)s comes from the LMS, so they must be the one who is kept.")
-    return message % {"name": other.name}
-
-
 def _make(registration: Registration, message: Message) -> Course:
     assert message.context
     subject = message.subject if message.teaches else teachers.STAND_IN

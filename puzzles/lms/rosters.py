@@ -106,6 +106,7 @@ def _drop(course: Course, listed: list[int], people: Sequence[Person]) -> int:
     """Their work is kept, and they come back if the LMS lists them again."""
     inactive = {person.subject for person in people if not person.is_active}
     others = course.members.filter(student__removed_at=None).exclude(pk__in=listed)
+    others = others.select_related("student__user")
     gone = [member for member in others if member.subject in inactive or _is_missed(member)]
     if not gone:
         return 0

@@ -108,3 +108,15 @@ def test_a_board_for_arranging_takes_the_arrows_and_escape(tab):
 
     expect(second).to_be_focused()
     expect(first).to_have_attribute("aria-pressed", "false")
+
+
+def test_work_without_hints_does_not_clear_a_game_in_progress(tab, school):
+    sign_in_a_child(tab, school)
+    tab.open_level(3).keys("AC")
+    tab.saved()
+
+    school.assign(3, help_allowed=False)
+    tab.page.evaluate("dispatchEvent(new Event('focus'))")
+
+    expect(tab.page.locator("#level-top")).to_contain_text("New attempt")
+    tab.shows("AAC", 1)

@@ -2,7 +2,8 @@
 
 import pytest
 
-from puzzles.classrooms.roster import Reason, read_roster
+from puzzles.classrooms.membership import merging
+from puzzles.classrooms.roster import read_roster
 from tests.school import hidden_fields
 
 CLASS = (
@@ -50,14 +51,50 @@ def test_one_pasted_row_is_one_child(rest):
     assert read(f"中村　葵\t{rest}") == [("", "中村　葵")]
 
 
-def test_notes_of_coming_and_going_are_not_names_or_numbers():
-    text = (
-        "番号\t氏名\t転出日\n1\t青木　蓮\t-\n2\t石川　陽翔\t12/20\n"
-        "転入\t中村　葵\t\n4\t小林　蒼（1/8転入）\t\n"
-    )
+@pytest.mark.parametrize("text", ["男子\t青木　蓮\t石川　陽翔", "青木 蓮\tマリア サントス"])
+def test_a_line_of_children_is_not_taken_for_one(text):
+    assert len(read(text)) >= 2
+
+
+@pytest.mark.parametrize(
+    "others",
+    [("21", "あおき　れん", "22", "いしかわ　はると"), ("101", "青木　誠", "102", "石川　恵")],
+)
+def test_a_second_run_of_numbers_invents_nobody(others):
+    text = "1\t青木　蓮\t{}\t{}\n2\t石川　陽翔\t{}\t{}\n".format(*others)
+
+    assert read(text) == [("1", "青木　蓮"), ("2", "石川　陽翔")]
+
+
+def test_a_note_of_coming_is_no_name_or_number():
+    text = "番号\t氏名\n1\t青木　蓮\n転入\t中村　葵\n4\t小林　蒼（1/8転入）\n"
 
     assert read(text) == [("1", "青木　蓮"), ("", "中村　葵"), ("4", "小林　蒼")]
-    assert [row.reason for row in read_roster(text).skipped] == [Reason.INACTIVE]
+
+
+def test_a_column_of_partners_is_not_taken_for_the_names(school):
+    school.add("Ada Sample\nBo Sample")
+
+    cards = school.add("Name\tBuddy\nCy Sample\tAda Sample\nDi Sample\tBo Sample")
+
+    assert [card.name for card in cards] == ["Cy Sample", "Di Sample"]
+
+
+@pytest.mark.parametrize("second", ["by code", "merged"])
+def test_joining_or_a_second_card_after_the_due_time_is_still_late(school, clock, second):
+    school.add("Ada Sample")
+    school.assign("1", due_at="2026-12-25T12:00")
+    clock("2026-12-25 13:00")
+    if second == "by code":
+        school.joined_by().solve(1)
+    else:
+        school.pupil("Ada Again").solve(1)
+        merging.merge(
+            school.student("Ada Sample"), school.student("Ada Again"), school.teacher.user
+        )
+
+    rows = school.teacher.get(school.url + "gradebook/").context["book"].rows
+    assert sum(row.works[0].late for row in rows) == 1
 
 
 def test_work_that_fell_due_before_a_child_came_is_neither_owed_nor_late(school, clock):

@@ -1,7 +1,7 @@
 import pytest
 
 from accounts.models import User
-from puzzles.classrooms.membership import classes, enrolment, managed, merging
+from puzzles.classrooms.membership import classes, enrolment, managed, merge_preview, merging
 from puzzles.classrooms.models import Classroom, ManagedAccount, Mark, Student
 from puzzles.guards.refusals import RefusedError
 from puzzles.lms import rosters, services
@@ -354,15 +354,25 @@ def test_work_follows_a_child_to_whom_the_lms_gives_a_new_id(lms, read, after):
     assert list(Score.objects.values_list("member__subject", "given")) == [("student-9", 1)]
 
 
-def test_a_student_missing_from_one_list_is_not_merged_into_a_card(lms, read, member):
+def test_a_dropped_student_is_merged_into_a_card_only_after_a_while(lms, read, after, member):
     owner = read(listed(1))
     read(listed(2))
     dropped = Student.objects.get(name="Sample 1")
     twin = dropped.classroom.students.create(user=member.user, name="Twin")
+    assert "may list Sample 1 again" in owner.page(review_merge(owner, twin, dropped).url)
 
-    outcomes, _answer = review_merge(owner, twin, dropped).context["offered"][0]
+    after(9 * 24 * 60 * 60)
 
-    assert [outcome.kept for outcome in outcomes] == [dropped]
+    outcomes = merge_preview.outcomes(dropped, twin, dropped.classroom.owner)
+    assert [outcome.kept for outcome in outcomes] == [twin]
+
+
+def test_a_teachers_removal_does_not_let_two_listed_students_be_merged(lms, read):
+    owner = read(listed(1), listed(2))
+    one, other = Student.objects.all()
+    enrolment.set_removed(one.classroom, [one], True)
+
+    assert "cannot be merged" in owner.page(review_merge(owner, one, other).url)
 
 
 @pytest.mark.parametrize("sign", ["a card", "being brought back"])

@@ -118,12 +118,16 @@ class Cell:
 
     @property
     def late(self) -> bool:
+        return self.is_past_due and not self.is_excused
+
+    @property
+    def is_past_due(self) -> bool:
         if self.override and self.is_overridden:
             still_late = self.earned_at is None or self._was_earned_past_due
             return self.done and self.override.late and still_late
         if self.mark is None or self.mark.on_time:
             return False
-        return self._was_earned_past_due and not self.is_excused
+        return self._was_earned_past_due
 
     @property
     def is_excused(self) -> bool:
@@ -229,9 +233,18 @@ class StoredCell(Cell):
         """It fell due while the student was not in the class."""
         if self.due_at is None or not self.student.missed(self.assignment, self.due_at):
             return False
+        if not (self.student.was_away_at(self.due_at) or self._was_placed):
+            return False
         # Version 0.1.0 excused no newcomer, and the grades that it gave are kept.
         upgrades = [terms.until for terms in self.judge.history if terms.by_last_move]
         return not any(until and self.due_at < self.student.came_at <= until for until in upgrades)
+
+    @property
+    def _was_placed(self) -> bool:
+        """A teacher chose when they came. Someone who comes by a link may just be late."""
+        if self.student.moved_in_at:
+            return True
+        return not self.assignment.classroom.in_lms and self.student.user_id in self.records.managed
 
     @cached_property
     def judge(self) -> Judge:

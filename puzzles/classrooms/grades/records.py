@@ -14,6 +14,7 @@ from django.db.models import F, Q
 from django.utils import timezone
 from django.utils.functional import cached_property
 
+from accounts.models import User
 from puzzles.classrooms.models import (
     Assignment,
     Extension,
@@ -105,6 +106,12 @@ class Records:
             return None
         extended = self._extensions.get((assignment.pk, student.pk), assignment.due_at)
         return max(assignment.due_at, extended)
+
+    @cached_property
+    def managed(self) -> set[int]:
+        """The ids of the users whose accounts a teacher made."""
+        users = User.objects.filter(pk__in=self._users, managed=True)
+        return set(users.values_list("pk", flat=True))
 
     def use_solves(self, user_id: int, level: Level, solves: list[Attempt]) -> None:
         """Take one user's solves of a level as read, if no others can be asked for."""

@@ -105,7 +105,7 @@ def _progress(cell: Cell | None) -> tuple[bool, ...]:
     if cell is None:
         return ()
     earned = cell.met_at is not None
-    return earned, earned and not cell.late, cell.is_begun
+    return earned, earned and not cell.is_past_due, cell.is_begun
 
 
 def _take_assignments(kept: Student, other: Student) -> None:
@@ -144,14 +144,14 @@ def _make_up_lost_marks(kept: Student, before: list[Cell], teacher: User) -> Non
     with translation.override(kept.classroom.language):
         carried_over = _("Carried over when two students were merged.")
     # Where both are carried over, the one that was on time is written last.
-    for cell in sorted(before, key=lambda cell: not cell.late):
+    for cell in sorted(before, key=lambda cell: not cell.is_past_due):
         merged = after.get((cell.assignment.pk, cell.item))
         if not cell.done or merged is None or merged.is_overridden:
             continue
-        if not merged.done or (merged.late and not cell.late):
+        if not merged.done or (merged.is_past_due and not cell.is_past_due):
             comment = _joined(merged.override.comment if merged.override else "", carried_over)
             overrides.set_override(
-                merged, teacher, True, comment, late=cell.late, earned_at=cell.earned_at
+                merged, teacher, True, comment, late=cell.is_past_due, earned_at=cell.earned_at
             )
 
 

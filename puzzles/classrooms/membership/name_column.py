@@ -19,7 +19,7 @@ def used_before(
 
     def names_the_class(reading: roster.Roster) -> bool:
         listed = {roster.name_key(student.name) for student in reading.students}
-        return 2 * len(listed & known) > min(len(known), len(listed))
+        return 2 * len(listed & known) > len(known)
 
     if not known or names_the_class(found):
         return None

@@ -3,13 +3,16 @@
 import re
 
 from .codes import read_number
-from .guessing import holds_names, values_in
+from .guessing import holds_names, mostly, values_in
 from .header import Sections
 from .layout import Layout
+from .readings import has_kanji
 from .table import Row, word_key
 from .uses import as_columns
 from .vocabulary import Field
 
+# Where boys and girls are numbered apart.
+GIRLS_FIRST_NUMBERS = (21, 31, 41, 51)
 _SEX = re.compile("[男女]子?|^(?:boy|girl)s?")
 
 
@@ -44,11 +47,17 @@ def _numbering_goes_on(body: list[Row], previous: Layout, block: Layout) -> bool
     before, after = _numbers(body, previous[Field.NUMBER]), _numbers(body, block[Field.NUMBER])
     if not before or not after:
         return False
-    # The girls' numbers often begin afresh, at 21 or 31.
-    may_jump = len(after) > 1 and after[0] > before[-1] and after[0] % 10 == 1
+    may_jump = before[-1] < after[0] in GIRLS_FIRST_NUMBERS and _are_peers(body, previous, block)
     first = after[0] if may_jump else before[-1] + 1
     goes_on = after == list(range(first, after[-1] + 1))
     return goes_on and holds_names(values_in(body, as_columns(block).for_names[0]))
+
+
+def _are_peers(body: list[Row], *blocks: Layout) -> bool:
+    """Say whether the second block is more children, and not readings or teachers."""
+    first, second = (values_in(body, as_columns(block).for_names[0]) for block in blocks)
+    are_different = len(set(second)) == len(second) > 1
+    return are_different and mostly(first, has_kanji) == mostly(second, has_kanji)
 
 
 def _numbers(body: list[Row], index: int) -> list[int]:

@@ -55,7 +55,8 @@ def read_text(text: str) -> list[Table]:
         return [Table(named, "\t")]
     # People put a space after a comma, and programs do not.
     is_typed = separator == "," and not re.search(r",\S", text[:_SAMPLE_LENGTH])
-    allow_short = (len(rows) == 1 and not is_one_record(rows[0])) or separator == "、"
+    is_lone_list = len(rows) == 1 and not (separator == "\t" and is_one_record(rows[0]))
+    allow_short = is_lone_list or separator == "、"
     if lines := lines_of_names(rows, allow_short, may_wrap=is_typed):
         return [Table(one_name_a_row(_rows(text, separator, whole=lines), lines))]
     return [Table(ungroup(unstack(rows)), separator)] if rows else []

@@ -138,6 +138,4 @@ def _standing(student: ListedStudent, row: Row, layout: Layout) -> Reason | None
         return Reason.NOT_A_STUDENT
     if words.get(Field.ENABLED) in NEGATIVES or is_inactive(row.at(layout.get(Field.STATUS))):
         return Reason.INACTIVE
-    if re.search(r"\d", words.get(Field.LEFT_ON, "")):
-        return Reason.INACTIVE
     return Reason.INACTIVE if tells_of_leaving(row.at(layout.get(Field.NOTE))) else None

@@ -9,7 +9,7 @@ from .headings import count_headings
 from .limits import HEADER_SEARCH_ROWS, ROWS_TO_READ
 from .names import is_suffix, looks_like_name
 from .notes import is_subheading
-from .readings import has_kanji, is_kana
+from .readings import has_kanji, is_hiragana
 from .table import Row
 
 # One person's record seldom has this many cells that all read like names.
@@ -72,12 +72,10 @@ def _are_groups(rows: list[Row]) -> bool:
 
 def is_one_record(row: Row) -> bool:
     """Say whether a lone row is a newcomer's, with their sex or the reading of their name."""
-    if any(map(is_sex, row.filled)):
-        return True
-    if len(row.filled) != 2:
-        return False
-    name, reading = row.filled
-    return has_kanji(name) and is_kana(reading) and len(name.split()) == len(reading.split()) > 1
+    name, *details = row.filled
+    if details and is_sex(details[-1]):
+        details.pop()
+    return not details or (len(details) == 1 and has_kanji(name) and is_hiragana(details[0]))
 
 
 def is_wrapped(rows: list[Row]) -> bool:

@@ -18,6 +18,11 @@ def is_kana(text: str) -> bool:
     return bool(re.fullmatch(_KANA, text))
 
 
+def is_hiragana(text: str) -> bool:
+    """Katakana may as well be a name from abroad."""
+    return bool(re.fullmatch(r"[ぁ-んー\s]+", text))
+
+
 def has_kanji(text: str) -> bool:
     return is_east_asian(text) and not is_kana(text)
 

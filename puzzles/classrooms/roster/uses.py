@@ -9,7 +9,7 @@ from .header import Sections
 from .headings import field_of, mentions_other_people
 from .layout import HALVES, NAME_PARTS, Layout, contains, is_filled
 from .names import is_east_asian
-from .readings import is_kana
+from .readings import is_hiragana
 from .results import Columns, Roster
 from .table import Row, plain
 from .vocabulary import Field
@@ -25,7 +25,6 @@ _SHOWN_AS = {
     Field.TEACHER_NUMBER: Field.ROLE,
     Field.MEETING_ROLE: Field.ROLE,
     Field.NOTE: Field.STATUS,
-    Field.LEFT_ON: Field.STATUS,
 }
 
 
@@ -103,12 +102,12 @@ def unused_names(sections: Sections, layout: Layout, uses: list[Field]) -> list[
 
 
 def other_name_columns(found: Roster) -> list[int]:
-    """Return the unused columns that a teacher might choose for the names."""
+    """Return the unused columns of readings or nicknames, which a teacher may prefer."""
     columns = []
     for index, (heading, use) in enumerate(zip(found.headings, found.uses, strict=True)):
         is_spare = field_of(heading) is Field.SPARE_NAME or _READING.search(plain(heading))
         # Without headings, a column is labelled with its first value.
-        if use is Field.UNUSED and (is_spare or is_kana(heading) or index in found.unused_names):
+        if use is Field.UNUSED and (is_spare or is_hiragana(heading)):
             columns.append(index)
     return columns
 

@@ -33,7 +33,6 @@ class Field(StrEnum):
     GRADE = auto()  # A role: only students have one.
     TEACHER_NUMBER = auto()  # A role: only a list of teachers has one.
     MEETING_ROLE = auto()  # A role: the host is the teacher.
-    LEFT_ON = auto()  # A status: only a leaver has this date.
     NOTE = auto()  # A status: some of these notes say that a student has left.
 
 
@@ -115,7 +114,6 @@ HEADINGS = {
         """status, enrollment status, enrolment status, status note, 在籍状況, 在籍区分, 在籍, 状態,
         ステータス"""
     ),
-    Field.LEFT_ON: _keys("転出日, 転出年月日, 退学日, date left, withdrawal date"),
     Field.ENABLED: _keys("enabledUser, enabled, active"),
     Field.UNUSED: _keys(
         """class, class name, course, course name, subject, school, school name, school sis id,

@@ -7,7 +7,7 @@ from django.utils.translation import gettext as _
 from django.utils.translation import gettext_lazy
 
 from accounts.access import SignedInRequest
-from puzzles.classrooms.membership import doubles, merge_preview
+from puzzles.classrooms.membership import doubles, merge_preview, merging
 from puzzles.classrooms.membership.archived import refuse_if_archived
 from puzzles.classrooms.membership.doubles import Evidence
 from puzzles.classrooms.membership.merge_preview import Outcome
@@ -54,8 +54,9 @@ def review(request: SignedInRequest, classroom: Classroom) -> HttpResponse:
         return redirect("merge_students", classroom.pk)
     offered = [merge_preview.outcomes(one, other, request.user) for one, other in pairs]
     if not all(offered):
-        text = _("Both come from the LMS, so they cannot be merged unless just one has left.")
-        messages.info(request, text)
+        one, other = pairs[offered.index([])]
+        reasons = [merging.why_not_merge(one, other), merging.why_not_merge(other, one)]
+        messages.info(request, " ".join([_("These two cannot be merged."), *reasons]))
         return redirect("merge_students", classroom.pk)
     if request.method == "POST":
         chosen = _chosen(offered, request.POST)

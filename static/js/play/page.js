@@ -240,7 +240,7 @@ async function catchUp() {
   const latest = await outbox.look(game, path);
   if (!latest || shown !== game) return;
   if (latest.puzzle && !game.stored && !samePuzzle(latest.puzzle, level)) return location.reload();
-  if (latest.help_allowed === !page.helpAllowed && !frozen()) return location.reload();
+  if (latest.help_allowed && !page.helpAllowed && !page.offline && !frozen()) return location.reload();
   const { id, seq, position, moves, assisted } = latest.attempt;
   if (latest.stored === false) {
     game.assisted ||= assisted;

@@ -132,3 +132,7 @@ THREE_DISKS = "A -> C\nA -> B\nC -> B\nA -> C\nB -> A\nB -> C\nA -> C\n"
 )
 def test_an_earlier_crash_or_a_stray_2_does_not_fail_a_solution(text):
     assert check(text).verdict is Verdict.OPTIMAL
+
+
+def test_a_base_case_one_too_deep_is_not_passed_under_a_typed_2():
+    assert check(f"Enter number of disks:\n2\n{THREE_DISKS}").problem is Problem.HEADING_DISAGREES
