@@ -180,9 +180,9 @@ class Play(Step):
         moves = _moves_in(given)
         if fault := self._first_fault(moves):
             return fault
-        return (
-            "" if len(moves) == self._optimal else gettext("Right so far. Keep going to the flag.")
-        )
+        if len(moves) == self._optimal:
+            return ""
+        return gettext("Right so far. Keep going to the flag.")
 
     @property
     def _optimal(self) -> int:

@@ -5,6 +5,7 @@ from datetime import UTC, datetime, timedelta
 import pytest
 from playwright.sync_api import expect
 
+from tests.classrooms import grading
 from tests.school import School
 from tests.visitors import RemoteVisitor, optimal_moves
 
@@ -26,8 +27,7 @@ def sign_in_a_child(tab, school):
 
 
 def edit(school, assignment, *levels, **fields):
-    form = school.assignment_form(*levels, **fields)
-    assert school.teacher.submit(assignment + "edit/", form).status_code == 302
+    assert grading.edit(school, assignment, *levels, **fields).status_code == 302
 
 
 def test_an_extension_says_on_a_phones_first_screen_how_it_went(phone, school):

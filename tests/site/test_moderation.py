@@ -1,13 +1,11 @@
 """What follows when an admin voids a run or edits a user, and when a user opts out or leaves."""
 
-from io import StringIO
-
 import pytest
-from django.core.management import call_command
 
 from accounts.models import User
 from puzzles.classrooms.models import Classroom
 from puzzles.levels.models import Level
+from tests.classrooms.grading import rebuilt
 from tests.daily.test_daily import finish, start
 from tests.forms import form_with
 from tests.play.support import save_level
@@ -97,9 +95,7 @@ def test_the_week_and_the_badges_follow_the_run_that_stands(clock, member, admin
 
     assert (points_on(member, "/leaderboards/week/"), member.me()["points"]) == ([20], 20)
     assert (has_badge(voided), has_badge(honest)) == (False, True)
-    output = StringIO()
-    call_command("rebuild_results", stdout=output)
-    assert output.getvalue() == "Nothing changed.\n"
+    assert rebuilt() == "Nothing changed.\n"
 
     void(admin, voided, "reinstate")
 

@@ -126,11 +126,10 @@ class Choices:
             return roster.read_roster(self.source, language=classroom.language, uses=uses)
 
         found = self.read(classroom.language)
-        index = name_column.used_before(classroom, found, read_with)
-        if index is None:
-            return found
-        self.uses[index] = roster.Field.NAME
-        return self.read(classroom.language)
+        if better := name_column.used_before(classroom, found, read_with):
+            index, found = better
+            self.uses[index] = roster.Field.NAME
+        return found
 
     def table(self, found: roster.Roster | None) -> str:
         """Record the page as it is drawn, so that the next request can tell what was changed."""

@@ -1,14 +1,13 @@
 """The times for which a student was out of a class that they came back to."""
 
 from collections.abc import Iterable
-from datetime import UTC, datetime
+from datetime import datetime
 from itertools import product
 
 from django.utils import timezone
 
+from puzzles.classrooms.grades.judging import LONG_AGO
 from puzzles.classrooms.models import Student
-
-LONG_AGO = datetime.min.replace(tzinfo=UTC)
 
 
 def note_return(students: Iterable[Student]) -> None:

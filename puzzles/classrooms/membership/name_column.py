@@ -12,8 +12,8 @@ MOST_COLUMNS_TRIED = 3
 
 def used_before(
     classroom: Classroom, found: roster.Roster, read_with: Callable[[int], roster.Roster]
-) -> int | None:
-    """Return the column that names most of the class, if the one that was read does not."""
+) -> tuple[int, roster.Roster] | None:
+    """If `found` does not name most of the class, return a column that does, and its reading."""
     present = classroom.students.filter(removed_at=None).values_list("name", flat=True)
     known = set(map(roster.name_key, present))
 
@@ -25,8 +25,9 @@ def used_before(
         return None
     for index in other_name_columns(found)[:MOST_COLUMNS_TRIED]:
         try:
-            if names_the_class(read_with(index)):
-                return index
+            reading = read_with(index)
         except roster.RosterError:
             continue
+        if names_the_class(reading):
+            return index, reading
     return None

@@ -47,8 +47,10 @@ def _numbering_goes_on(body: list[Row], previous: Layout, block: Layout) -> bool
     before, after = _numbers(body, previous[Field.NUMBER]), _numbers(body, block[Field.NUMBER])
     if not before or not after:
         return False
-    may_jump = before[-1] < after[0] in GIRLS_FIRST_NUMBERS and _are_peers(body, previous, block)
-    first = after[0] if may_jump else before[-1] + 1
+    first = before[-1] + 1
+    begins_afresh = after[0] > first and after[0] in GIRLS_FIRST_NUMBERS
+    if begins_afresh and _are_peers(body, previous, block):
+        first = after[0]
     goes_on = after == list(range(first, after[-1] + 1))
     return goes_on and holds_names(values_in(body, as_columns(block).for_names[0]))
 

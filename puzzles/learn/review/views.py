@@ -60,8 +60,11 @@ def practise(request: HttpRequest, attempt_id: UUID) -> HttpResponse:
 @not_in_simple_mode
 @require_safe
 def replay(request: HttpRequest, attempt_id: UUID) -> HttpResponse:
-    _refuse_if_bettered(request, attempt_id)
-    attempt = access.replay_or_404(current_player(request), attempt_id)
+    try:
+        attempt = access.replay_or_404(current_player(request), attempt_id)
+    except RefusedError:
+        _refuse_if_bettered(request, attempt_id)
+        raise
     # The leaderboard's own query string, so that Back returns to the same rows.
     rows = QueryDict(request.GET.get("board", "")).urlencode()
     context = {"player_name": str(attempt.player), "is_replay": True, "board_query": rows}

@@ -190,9 +190,10 @@ def _alone_on_a_line(heading: str, moves: int, given: int | None) -> int | None:
     pair = _ABOVE_THE_TOTAL.search(heading)
     if pair and _are_disks_and_total(int(pair[1]), int(pair[2]), moves, given):
         return int(pair[1])
+    ends_with_typed_2 = typed[-1:] == ["2"] and heading.split()[-1] == "2"
     if pair and int(pair[2]) == moves:
         typed = [pair[1]]
-    elif typed[-1:] == heading.split()[-1:] == ["2"] and moves != 2 and given in (None, 2):
+    elif ends_with_typed_2 and moves != 2 and given in (None, 2):
         return 2
     found = typed or _LONE_NUMBER.findall(heading)
     number, height = int(found[-1]) if found else 0, moves.bit_length()
@@ -205,11 +206,13 @@ def _alone_on_a_line(heading: str, moves: int, given: int | None) -> int | None:
         return number if typed and number == 3 and given != 2 else None
     if abs(number - height) == 1:
         return number
-    if (number > 3 or moves == 1 != given) and (number + 1).bit_count() == 1:
+    may_be_total = number > 3 or (moves == 1 and given != 1)
+    if may_be_total and (number + 1).bit_count() == 1:
         return number.bit_length()
     return number if typed and number <= TALLEST_ANNOUNCED else None
 
 
 def _are_disks_and_total(first: int, second: int, moves: int, given: int | None) -> bool:
     """Above seven moves, 2 and 3 may as well be a choice from a menu and the disks."""
-    return second == 2**first - 1 > 1 and given in (None, first) and moves.bit_length() != second
+    agree = first > 1 and second == 2**first - 1
+    return agree and given in (None, first) and moves.bit_length() != second

@@ -126,9 +126,11 @@ def _may_be_disk(column: Column, table: Table, source: Column | None, target: Co
         return False
     if not column.varies:
         is_amount = column.after[:1] in ([Kind.DISK], [Kind.SUMMARY])  # "Move 1 disk"
+        largest = len(table.rows).bit_length()
         # In a lone move, a 2 is the disk unless a word before it may say otherwise: "Case 2".
-        is_bare = column.place == 0 or column.is_what_moves
-        return not is_amount and int(column.usual) <= max(2 * is_bare, len(table.rows).bit_length())
+        if column.place == 0 or column.is_what_moves:
+            largest = max(largest, 2)
+        return not is_amount and int(column.usual) <= largest
     # In "A -> C (height 2)", a word says that it is something else.
     previous = table.columns[column.place - 1]
     is_remark = column.place > target.place and previous is not target and previous is not source
