@@ -120,3 +120,19 @@ def test_work_without_hints_does_not_clear_a_game_in_progress(tab, school):
 
     expect(tab.page.locator("#level-top")).to_contain_text("New attempt")
     tab.shows("AAC", 1)
+
+
+def test_a_goal_that_was_tightened_in_mid_game_is_shown_with_the_result(tab, school):
+    sign_in_a_child(tab, school)
+    assignment = school.assign(3)
+    tab.open_level(3).keys("AB", "BA")
+    tab.saved()
+    top = tab.page.locator("#level-top")
+    expect(top).to_contain_text("any number of moves")
+
+    edit(school, assignment, 3, goal="optimal")
+    tab.keys(*optimal_moves("AAA"))
+
+    tab.says("Not yet enough")
+    expect(top).not_to_contain_text("any number of moves")
+    expect(top.locator(".goal")).to_be_visible()

@@ -39,6 +39,8 @@ def test_an_outsider_is_refused_and_a_student_joins_with_their_stars(new_site, d
             expect(tab.page.locator(".who")).to_have_count(0)
             tab.is_accessible()
 
+            # As a sign-in in another tab does.
+            tab.page.evaluate("document.cookie = `csrftoken=${'a'.repeat(32)}; path=/`")
             sign_in_as(tab, "ada")
             expect(tab.page.locator("[name=name]")).to_have_value("Ada Sample")
             tab.button("Join").click()

@@ -35,6 +35,8 @@ const panel = new Panel(page.text);
 const bestRun = new BestRun(level);
 const result = new Result((element) => {
   panel.say("");
+  const top = element.querySelector("#fresh-top");
+  if (top) showTop(top.innerHTML);
   element.querySelector("h2").focus({ preventScroll: true });
   if (wonHere) feel("stars", element.querySelectorAll("h2 .earned").length);
   wonHere = false;
