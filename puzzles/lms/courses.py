@@ -14,7 +14,7 @@ from accounts.models import User
 from puzzles.classrooms import audit, limits
 from puzzles.classrooms.coursework import assignments
 from puzzles.classrooms.membership import classes, enrolment, managed
-from puzzles.classrooms.models import LONGEST_TITLE, Student
+from puzzles.classrooms.models import LONGEST_TITLE, Classroom, Student
 from puzzles.classrooms.roster import MAX_NAME_LENGTH
 from puzzles.guards.refusals import RefusedError
 
@@ -35,6 +35,7 @@ def find_or_make(registration: Registration, message: Message) -> Course:
     if roster_url and roster_url != course.roster_url:
         course.roster_url = roster_url
         course.save(update_fields=["roster_url"])
+    _follow_title(course, message.context.title)
     return course
 
 
@@ -83,15 +84,30 @@ def _make(registration: Registration, message: Message) -> Course:
     subject = message.subject if message.teaches else teachers.STAND_IN
     owner = teachers.account(registration, subject)
     title = message.context.title or message.context.label or message.context.id
-    name = Truncator(title).chars(LONGEST_TITLE)[:LONGEST_TITLE]
+    name = _as_class_name(title)
     classroom = classes.create(owner, name, settings.TIME_ZONE, get_language())
     classroom.in_lms = True
     # The LMS says who is in it.
     classroom.joining_open = False
     classroom.save(update_fields=["in_lms", "joining_open"])
     return Course.objects.create(
-        registration=registration, context_id=message.context.id, classroom=classroom
+        registration=registration, context_id=message.context.id, classroom=classroom, title=name
     )
+
+
+def _as_class_name(title: str) -> str:
+    return Truncator(title).chars(LONGEST_TITLE)[:LONGEST_TITLE]
+
+
+def _follow_title(course: Course, title: str) -> None:
+    """A name that a teacher has typed stands."""
+    name = _as_class_name(title)
+    if not name or name == course.title:
+        return
+    with transaction.atomic():
+        Classroom.objects.filter(pk=course.classroom_id, name=course.title).update(name=name)
+        course.title = name
+        course.save(update_fields=["title"])
 
 
 def _add(course: Course, people: Sequence[Person]) -> None:

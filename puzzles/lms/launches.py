@@ -36,7 +36,6 @@ def accept(registration: Registration, message: Message, state: str) -> tuple[La
     course = courses.find_or_make(registration, message)
     if message.teaches:
         launch.user = teachers.admit(course, message.subject)
-        rosters.ask_for(course)
     elif is_picking:
         launch.user = teachers.account(registration, message.subject)
     else:
@@ -50,6 +49,9 @@ def accept(registration: Registration, message: Message, state: str) -> tuple[La
     else:
         launch.destination = _destination(course, message, launch.user)
     launch.save()
+    if message.teaches:
+        # Only now, since the reader of the list looks at who has just launched.
+        rosters.ask_for(course)
     return launch, ticket
 
 

@@ -95,6 +95,8 @@ class Course(models.Model):
     registration = models.ForeignKey(Registration, models.CASCADE, db_index=False)
     context_id = models.CharField(max_length=LONGEST_ID)
     classroom = models.OneToOneField(Classroom, models.CASCADE, related_name="+")
+    # As the LMS last gave it.
+    title = models.TextField(blank=True)
     roster_url = models.TextField(blank=True)
     # When to read the class list next, if it is wanted, and how that last went.
     roster_due_at = models.DateTimeField(null=True, db_index=True)

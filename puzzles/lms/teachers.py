@@ -1,8 +1,10 @@
 """A course's teachers, who have its class for as long as the LMS says so."""
 
 from collections.abc import Collection
+from datetime import timedelta
 
 from django.db import transaction
+from django.utils import timezone
 from django.utils.translation import get_language
 
 from accounts import made_up
@@ -10,10 +12,12 @@ from accounts.models import User
 from puzzles.classrooms import audit
 from puzzles.classrooms.membership import classes
 
-from .models import Course, Identity, Registration
+from .models import Course, Identity, Launch, Registration
 
 # The subject of an account that nobody can use. It owns a class that has no teacher.
 STAND_IN = ""
+# About a lesson.
+JUST_LAUNCHED = timedelta(hours=1)
 
 
 @transaction.atomic
@@ -53,8 +57,9 @@ def follow_list(course: Course, listed: Collection[str]) -> None:
     """Take the class, which the caller has locked, from those who are no longer listed."""
     classroom = course.classroom
     classroom.refresh_from_db()
+    expected = set(course.listed_teachers) or _earlier_teachers(course)
     unlisted = course.registration.identity_set.filter(
-        teaches=True, subject__in=set(course.listed_teachers) - set(listed)
+        teaches=True, subject__in=expected - set(listed)
     )
     leaving = list(classroom.teachers.filter(pk__in=unlisted.values("user")))
     classroom.teachers.remove(*leaving)
@@ -66,6 +71,15 @@ def follow_list(course: Course, listed: Collection[str]) -> None:
         audit.record(classroom, audit.LMS, audit.Action.REMOVE_TEACHER, leaving)
     course.listed_teachers = sorted(listed)
     course.save(update_fields=["listed_teachers"])
+
+
+def _earlier_teachers(course: Course) -> set[str]:
+    """Before the first list, only a launch just now shows that someone still teaches."""
+    recent = Launch.objects.filter(created_at__gt=timezone.now() - JUST_LAUNCHED)
+    launching = recent.exclude(user=None).values("user")
+    ours = course.registration.identity_set.filter(user__in=course.classroom.teachers.all())
+    earlier = ours.exclude(user__in=launching).exclude(subject=STAND_IN)
+    return set(earlier.values_list("subject", flat=True))
 
 
 def _heir(course: Course, listed: Collection[str]) -> User:

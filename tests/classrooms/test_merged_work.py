@@ -137,3 +137,16 @@ def test_a_carried_mark_is_late_only_if_neither_was_on_time(school, clock):
 
     (work,) = school.teacher.get(assignment).context["works"]
     assert [(cell.done, cell.late) for cell in work.cells] == [(True, False), (True, True)]
+
+
+def test_an_account_that_was_merged_away_is_pointed_to_the_one_that_stayed(school, member):
+    school.pupil()
+    own_account = school.joined_by(DOUBLE)
+    link = f"/join/{school.classroom.code}/"
+    merge(school)
+
+    assert "already in this class" in own_account.page(link)
+    assert "already in this class" not in member.page(link)
+    # The merge may have been a mistake.
+    own_account.submit(link, {"name": DOUBLE})
+    assert own_account.get(school.url).status_code == 200

@@ -5,7 +5,7 @@ from puzzles.classrooms.membership import classes, enrolment, managed, merge_pre
 from puzzles.classrooms.models import Classroom, ManagedAccount, Mark, Student
 from puzzles.guards.refusals import RefusedError
 from puzzles.lms import rosters, services
-from puzzles.lms.claims import ADMIN_ROLE
+from puzzles.lms.claims import ADMIN_ROLE, SPEC
 from puzzles.lms.models import Score
 from tests.lms.sample_lms import INSTRUCTOR, LEARNER, ROLES, Visit, teacher
 from tests.school import cards_on
@@ -392,3 +392,31 @@ def test_other_signs_of_life_keep_someone_who_was_never_listed(lms, read, after,
     read(listed(1))
 
     assert names() == ["Sample 1", "Sample 2"]
+
+
+def test_a_teacher_replaced_before_the_first_list_loses_the_class(lms, read, after):
+    lms.roster_faults = [(403, "")]
+    leaver = lms.launch(teacher(subject="teacher-2"))
+    after()
+    after(2 * 60 * 60)
+    services._tokens.clear()
+    admin = lms.launch(teacher(subject="admin", roles=[ADMIN_ROLE]))
+
+    stayer = read()
+
+    assert [one.get(one.landed).status_code for one in (leaver, admin, stayer)] == [404, 200, 200]
+
+
+def test_a_courses_new_title_arrives_unless_the_teacher_has_typed_one(lms):
+    def name_after(title):
+        context = {"id": "course-1", "title": title, "label": "C1"}
+        lms.launch(Visit(claims={f"{SPEC}/lti/claim/context": context}))
+        return Classroom.objects.get().name
+
+    assert name_after("") == "C1"
+    assert name_after("Maths 5") == "Maths 5"
+    assert name_after("") == "Maths 5"
+    assert name_after("Maths 5B " * 40).startswith("Maths 5B")
+    assert name_after("Maths 6") == "Maths 6"
+    Classroom.objects.update(name="As the teacher typed")
+    assert name_after("Maths 7") == "As the teacher typed"

@@ -11,7 +11,14 @@ from puzzles.classrooms import access, audit, races
 from puzzles.classrooms.coursework import assignments
 from puzzles.classrooms.grades import marks, overrides
 from puzzles.classrooms.grades.progress import Cell, work_of
-from puzzles.classrooms.models import Assignment, EarlierTerms, Extension, OwnStart, Student
+from puzzles.classrooms.models import (
+    Assignment,
+    Classroom,
+    EarlierTerms,
+    Extension,
+    OwnStart,
+    Student,
+)
 from puzzles.guards.refusals import RefusedError
 from puzzles.levels.models import Level
 from puzzles.play.guests import hold_play, merge_players
@@ -28,6 +35,12 @@ refusal_rules: list[Callable[[Student, Student], str]] = []
 
 def why_not_merge(kept: Student, other: Student) -> str:
     return next(filter(None, (rule(kept, other) for rule in refusal_rules)), "")
+
+
+def was_merged_away(user: User, classroom: Classroom) -> bool:
+    """Say whether this account's place in the class went to another of the same child's."""
+    merges = classroom.audit_trail.filter(action=audit.Action.MERGE, subject=user)
+    return merges.exists() and not classroom.students.filter(user=user).exists()
 
 
 def absorbs_account(other: Student, teacher: User) -> bool:

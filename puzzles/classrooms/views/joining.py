@@ -10,7 +10,7 @@ from accounts.models import User
 from accounts.school.provider import REAL_NAME
 from puzzles.classrooms.coursework import homework
 from puzzles.classrooms.forms.classes import JoinForm
-from puzzles.classrooms.membership import classes, enrolment
+from puzzles.classrooms.membership import classes, enrolment, merging
 from puzzles.classrooms.membership.codes import typed_code
 from puzzles.classrooms.models import Assignment, Classroom
 
@@ -55,6 +55,7 @@ def _join_as(request: HttpRequest, user: User, code: str) -> HttpResponse:
         "classroom": classroom,
         "form": form,
         "refusal": enrolment.why_not_join(classroom, user),
+        "was_merged_away": merging.was_merged_away(user, classroom),
         # So "Not you?" comes back here.
         "is_for_anyone": True,
     }
