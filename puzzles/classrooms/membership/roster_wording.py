@@ -157,7 +157,7 @@ def warnings(found: Roster) -> list[str]:
     names = (student.name for student in found.students)
     if name := next(filter(holds_more_than_a_name, names), None):
         notes.append(_MORE_THAN_NAMES % {"name": name})
-    if len(found.students) > 1 and all(map(_may_be_two, found.students)):
+    if found.students and all(map(_may_be_two, found.students)):
         notes.append(str(_TWO_TO_A_LINE))
     if found.encoding and any(row.reason is Reason.GARBLED for row in found.skipped):
         notes.append(str(_GARBLED_NAMES))

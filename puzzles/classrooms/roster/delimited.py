@@ -14,6 +14,7 @@ from .labelled import after_names, under_labels
 from .limits import HEADER_SEARCH_ROWS, LAST_ROW, MAX_ROWS, NAMES_ON_A_LINE, ROWS_TO_READ
 from .lines import is_one_record, is_wrapped, lines_of_names, one_name_a_row
 from .names import is_one_name
+from .notes import NEWCOMERS
 from .pages import read_page
 from .stacked import unstack
 from .table import Row, Table, make_row
@@ -29,6 +30,7 @@ _MARKUP = re.compile(
     r'<(\?xml|!doctype|html|head|meta|body|table|style)\b|\{\s*"|\[\s*[{"]|mime-version:',
     re.IGNORECASE,
 )
+_NEWCOMER_LABEL = re.compile(rf"^(?:{NEWCOMERS})[:：] ?(?=.*\w)", re.IGNORECASE | re.MULTILINE)
 _SAMPLE_LENGTH = 100_000  # Room for the header and a few rows of a wide gradebook.
 
 
@@ -41,6 +43,7 @@ def read_text(text: str) -> list[Table]:
         raise unsupported(FileKind.DOCUMENT)
     if max(text.count("\n"), text.count("\r")) > LAST_ROW:
         raise RosterError(Problem.TOO_MANY_ROWS, limit=MAX_ROWS)
+    text = _NEWCOMER_LABEL.sub("", text)
     if page := read_page(text):
         return [page]
     if labelled := under_labels(text):
@@ -55,8 +58,8 @@ def read_text(text: str) -> list[Table]:
         return [Table(named, "\t")]
     # People put a space after a comma, and programs do not.
     is_typed = separator == "," and not re.search(r",\S", text[:_SAMPLE_LENGTH])
-    is_lone_list = len(rows) == 1 and not (separator == "\t" and is_one_record(rows[0]))
-    allow_short = is_lone_list or separator == "、"
+    is_lone_list = len(rows) == 1 and not is_one_record(rows[0], separator)
+    allow_short = is_lone_list or (separator == "、" and len(rows) > 1)
     if lines := lines_of_names(rows, allow_short, may_wrap=is_typed):
         return [Table(one_name_a_row(_rows(text, separator, whole=lines), lines))]
     return [Table(ungroup(unstack(rows)), separator)] if rows else []
@@ -120,6 +123,8 @@ def _commas_are_in_names(lines: list[str], comma: str) -> bool:
     if field_of(lines[0]) and comma not in _QUOTED.sub("", lines[0]):
         return True  # A lone heading has one column under it.
     rows = [make_row(0, line.split(comma)) for line in lines if comma in line]
+    if len(lines) == len(rows) == 1 and is_one_record(rows[0], comma):
+        return False
     sample = "\n".join(lines)
     if (
         is_wrapped(rows)

@@ -94,6 +94,8 @@ def _is_summary(student: ListedStudent, row: Row, layout: Layout) -> bool:
     # Date and Mean are surnames too, so a row with two halves of a name needs more than that.
     if len(names) > 1 and not any(re.search(r"[\d:：]", cell) for cell in names):
         return False
+    if len(names) == 1 and names[0] in ("男", "女"):
+        return True  # Their number is in the next cell.
     if any(map(is_note, names)) or is_note(row.at(layout.get(Field.NUMBER))):
         return True
     if any(re.search(r"[^\W\d]", cell) for cell in names):

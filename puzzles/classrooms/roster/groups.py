@@ -36,6 +36,8 @@ def ungroup(rows: list[Row]) -> list[Row]:
         return _from_grid(rows) or rows
     split = [Row(row.number, _partners(row.filled[0])) for row in rows]
     are_pairs = [len(row.filled) > 1 for row in split]
+    if len(split) == 1 and all(map(is_whole_name, split[0].filled)):
+        return _spread(split)
     # The first line may be a title, and the last a student who is left over.
     return _spread(split) if sum(are_pairs) > 1 and all(are_pairs[1:-1]) else rows
 
@@ -64,7 +66,11 @@ def _spread(rows: list[Row]) -> list[Row]:
 
 def _partners(cell: str) -> tuple[str, ...]:
     """In "Ada & Bo Voss" one surname serves both, so it is left for the teacher."""
-    names = _PARTNER.split(split_list_marker(cell)[1])
+    listed = split_list_marker(cell)[1]
+    # The dot also parts the halves of a name from abroad.
+    if all(has_kanji(name) and is_whole_name(name) for name in listed.split("・")):
+        listed = listed.replace("・", "＆")
+    names = _PARTNER.split(listed)
     are_alike = len({len(name.split()) > 1 or is_east_asian(name) for name in names}) == 1
     has_remark = re.search(r"[(（,]| - ", cell)
     if len(names) > 1 and are_alike and not has_remark and all(map(looks_like_name, names)):

@@ -6,11 +6,12 @@ from collections.abc import Callable, Iterable
 from .headings import field_of
 from .names import YEAR_AND_FACULTY_ID, is_east_asian, looks_like_name
 from .notes import is_note, is_subheading
-from .readings import SHORTEST_READING, has_kanji, is_kana
+from .readings import SHORTEST_READING, has_kanji, is_kana, is_whole_reading
 from .table import Row, plain
-from .vocabulary import Field
+from .vocabulary import MARKS, Field
 
 SAMPLE_ROWS = 100  # Enough to show what a column holds, and quick on the widest file.
+SEX_LETTERS = ("M", "F")
 
 
 def values_in(body: list[Row], index: int) -> list[str]:
@@ -101,6 +102,8 @@ def _starts_a_pair(body: list[Row], index: int, values: dict[int, list[str]]) ->
     if index + 1 not in values or not all(holds_half_names(body, i) for i in (index, index + 1)):
         return False
     # 佐藤れん beside さとうれん is a name and its reading, not two halves.
+    if all(is_whole_reading(row.at(index + 1), row.at(index)) for row in body[:SAMPLE_ROWS]):
+        return False
     is_whole = mostly(values[index], lambda name: is_east_asian(name) and len(name) > 3)
     return not (is_whole and mostly(values[index + 1], is_kana))
 
@@ -111,7 +114,7 @@ def holds_names(values: list[str]) -> bool:
 
 def _is_category(value: str) -> bool:
     is_letter = len(value) == 1 and value.isascii()
-    is_kind = is_sex(value) or is_role(value) or is_subheading(value)
+    is_kind = is_sex(value) or is_role(value) or is_subheading(value) or value in MARKS
     is_faculty = value.endswith(("学部", "学科"))
     return is_kind or is_faculty or is_letter or field_of(value) is Field.OTHER_PERSON
 

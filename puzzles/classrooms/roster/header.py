@@ -62,6 +62,8 @@ def _could_be_header(row: Row, top: list[Row]) -> bool:
         return False
     if fields[0] in NAME_FIELDS:
         return True
+    if len(top) == 1:
+        return False
     # "Class, 5B" above a list is a title, not a header.
     is_label = len(row.filled) <= 2 and any(is_note(cell) or is_title(cell) for cell in row.filled)
     is_first = row is next((other for other in top if len(other.filled) >= len(row.filled)), None)

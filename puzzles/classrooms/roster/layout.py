@@ -12,7 +12,7 @@ from .guessing import (
 )
 from .header import Sections
 from .headings import LOOSE_RANK, NAME_FIELDS, meaning_of, mentions_other_people
-from .readings import is_kana
+from .readings import has_kanji, is_kana
 from .standing import are_meeting_roles, tells_of_leaving
 from .table import Row, width_of, word_key
 from .vocabulary import NOTE_HEADINGS, OUR_GRADEBOOK_HEADINGS, Field
@@ -31,11 +31,16 @@ def find_layout(sections: Sections, separator: str | None) -> Layout:
     if not header:
         layout = _fields_by_content(body)
         unclaimed = [index for index in range(width_of(body)) if index not in layout.values()]
-        return layout | guess_columns(body, unclaimed, separator)
+        layout |= guess_columns(body, unclaimed, separator)
+        others = [index for index in unclaimed if index not in layout.values()]
+        return layout | _notes_of_leaving(body, others)
     fields = _fields_by_heading(header, body)
     layout = {field: index for field, index in fields.items() if field not in _NOT_READ}
     _apply_vendors(layout, header, body)
-    layout |= _notes_of_leaving(header, body)
+    notes = [index for index, cell in enumerate(header.cells) if word_key(cell) in NOTE_HEADINGS]
+    layout |= _notes_of_leaving(body, notes)
+    if _usernames_are_names(layout, fields, body):
+        fields[Field.NAME] = layout.pop(Field.USERNAME)
     if names := _name_columns(header, body, fields):
         return _row_numbers(header, body, min(names.values())) | layout | names
     unknown = [index for index in range(width_of(body)) if _is_unknown(header.at(index))]
@@ -53,12 +58,18 @@ def _row_numbers(header: Row, body: list[Row], names: int) -> Layout:
     return {Field.NUMBER: names - 1} if numbers and counts_up else {}
 
 
-def _notes_of_leaving(header: Row, body: list[Row]) -> Layout:
-    for index, heading in enumerate(header.cells):
-        notes = (row.at(index) for row in body)
-        if word_key(heading) in NOTE_HEADINGS and any(map(tells_of_leaving, notes)):
+def _notes_of_leaving(body: list[Row], among: list[int]) -> Layout:
+    for index in among:
+        if any(tells_of_leaving(row.at(index)) for row in body):
             return {Field.NOTE: index}
     return {}
+
+
+def _usernames_are_names(layout: Layout, fields: Layout, body: list[Row]) -> bool:
+    """Some Japanese apps put the child's name under ユーザー名."""
+    if Field.USERNAME not in layout or fields.keys() & {*NAME_PARTS, Field.BARE_NAME}:
+        return False
+    return mostly(values_in(body, layout[Field.USERNAME]), has_kanji)
 
 
 def _is_unknown(heading: str) -> bool:

@@ -4,21 +4,24 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import islice
 
-from .guessing import is_sex
+from .guessing import SEX_LETTERS, is_sex
 from .headings import count_headings
 from .limits import HEADER_SEARCH_ROWS, ROWS_TO_READ
-from .names import is_suffix, looks_like_name
+from .names import are_two_people, is_suffix, is_whole_name, looks_like_name
 from .notes import is_subheading
-from .readings import has_kanji, is_hiragana
+from .readings import has_kanji, is_hiragana, is_kana, is_whole_reading
 from .table import Row
+from .vocabulary import MARKS
 
 # One person's record seldom has this many cells that all read like names.
 _LONG_LINE = 12
 # A few odd cells or namesakes do not spoil a long line. Marks such as "present" repeat far more.
 _SHARE_OF_NAMES = 0.75
 _AND = re.compile("(?:^| )and ")
+# As likely a classmate from abroad as a reading.
+_KATAKANA_NAME = re.compile(r"[ァ-ー]+\s[ァ-ー]+")
 # Not that of an initial, or of "Jr.".
-_FULL_STOP = re.compile(r"(?<=\w{3})\.$")
+_FULL_STOP = re.compile(r"(?<=\w{3})(?<![JS]nr)\.$|。$")
 
 
 def lines_of_names(rows: list[Row], allow_short: bool, may_wrap: bool = False) -> set[int]:
@@ -57,7 +60,8 @@ def _cells(row: Row) -> list[str]:
     """Leave out a group's label before the names, and the "and" before the last."""
     cells = [_without_group(row.filled[0]), *row.filled[1:]]
     if len(last := _AND.split(cells[-1])) == 2:
-        cells[-1:] = [last[0], _FULL_STOP.sub("", last[1])]
+        cells[-1:] = last
+    cells[-1] = _FULL_STOP.sub("", cells[-1])
     return list(filter(None, cells))
 
 
@@ -70,12 +74,40 @@ def _are_groups(rows: list[Row]) -> bool:
     return all(_without_group(row.filled[0]) != row.filled[0] for row in rows)
 
 
-def is_one_record(row: Row) -> bool:
-    """Say whether a lone row is a newcomer's, with their sex or the reading of their name."""
-    name, *details = row.filled
-    if details and is_sex(details[-1]):
-        details.pop()
-    return not details or (len(details) == 1 and has_kanji(name) and is_hiragana(details[0]))
+def is_one_record(row: Row, separator: str) -> bool:
+    """Say whether a lone row is a newcomer's: nobody lists a sex or a reading among names."""
+    cells = row.filled
+    if len(cells) < 2:
+        return True
+    if is_sex(cells[0]) and sum(map(_is_written_name, cells)) > 1:
+        return False  # The boys, or the girls.
+    if any(is_sex(cell) or cell in MARKS for cell in cells) or _has_a_reading(cells):
+        return True
+    if separator != "\t":
+        return cells[-1] in SEX_LETTERS
+    if any(re.fullmatch("[A-Z]", cell) or is_subheading(cell) for cell in cells[1:]):
+        return True
+    return len(cells) == 2 and _is_about(cells[1], cells[0])
+
+
+def _is_written_name(cell: str) -> bool:
+    return is_whole_name(cell) and not is_hiragana(cell)
+
+
+def _has_a_reading(cells: list[str]) -> bool:
+    if any(map(_KATAKANA_NAME.fullmatch, cells)):
+        return False
+    if len(cells) == 2:
+        return is_whole_reading(*cells) or is_whole_reading(*reversed(cells))
+    # 山田, 花子, ヤマダ, ハナコ
+    return len(cells) == 4 and all(map(has_kanji, cells[:2])) and all(map(is_kana, cells[2:]))
+
+
+def _is_about(cell: str, name: str) -> bool:
+    """Is this the name in other letters, or a note such as "Nut allergy"?"""
+    if has_kanji(name):
+        return is_hiragana(cell) or cell.isascii()
+    return is_whole_name(name) and cell.split()[-1].islower()
 
 
 def is_wrapped(rows: list[Row]) -> bool:
@@ -97,6 +129,8 @@ def _is_short_list(row: Row) -> bool:
     cells = _cells(row)
     if not all(map(looks_like_name, cells)) or any(map(is_suffix, cells)):
         return False
+    if len(cells) == 2 and are_two_people(*cells):
+        return True
     return len(cells) > 2 or all(len(cell.split()) > 1 for cell in cells)
 
 

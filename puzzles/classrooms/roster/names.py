@@ -25,10 +25,10 @@ _FAMILY_NAME_FIRST = re.compile(
     re.VERBOSE,
 )
 _LIST_MARKER = re.compile(
-    r"""(?:[-*]\s)?\[[\ xX]\]\s | [-*–]\s | >+\s | [a-z]\)\s | [☐☑✓✔] | [•・●○◦▪■□‣\uf0b7]
+    r"""(?:[-*]\s)?\[[\ xX]\]\s | [-*–]\s | >+\s | [a-z]\)\s | [☐☑✓✔] | [•・●○◎◦▪■□‣\uf0b7]
     | (?:No\.?\s?|[(（#])?(?P<number>\d{1,3})(?:\s?[-–:：]\s|[.．)）:：、]|番|\s)
     | \d-\d{1,2}-(?P<after_class>\d{1,2})\s(?=[^\x00-\x7f])
-    | (?P<tight>\d{1,2})(?=[^\x00-\x7f\d年組名人月]{2})
+    | (?P<tight>\d{1,2})(?=[^\x00-\x7f\d年組名人月班]{2})
     | (?P<circled>[①-⑳㉑-㉟㊱-㊿])""",
     re.VERBOSE,
 )
@@ -86,9 +86,18 @@ def family_first(name: str) -> str:
 def is_one_name(parts: list[str]) -> bool:
     """Are these, which stood between commas, one person's name?"""
     main = [part for part in parts if not is_suffix(part)]
-    if len(main) == 2 and all(map(_is_whole_person, main)):
+    if len(main) == 2 and (all(map(_is_whole_person, main)) or are_two_people(*main)):
         return False
     return 0 < len(main) <= 2 and all(map(looks_like_name, main)) and not is_subheading(main[-1])
+
+
+def are_two_people(first: str, second: str) -> bool:
+    """Tell "山田花子、田中蓮" from "佐々木、花子", and "Ada, Bo and Cy" from "Voss, Ada"."""
+    if re.fullmatch(r"\w+ and \w+\.?", second):
+        return " " not in first
+    starts_in_kanji = all(re.match("[々\u3400-\u9fff]", name) for name in (first, second))
+    shorter, longer = sorted([len(first), len(second)])
+    return starts_in_kanji and shorter >= SHORTEST_KANJI_NAME and longer > SHORTEST_KANJI_NAME
 
 
 def _is_whole_person(text: str) -> bool:

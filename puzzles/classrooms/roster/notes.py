@@ -5,6 +5,7 @@ import re
 from .table import plain
 
 TIME = r"\d\d?:\d\d"
+NEWCOMERS = r"new\ (?:students?|pupils?|starters?|arrivals?|joiners?)|転[入校]生|転入|編入生"
 
 _TOTALS = r"""(?:(?:class|grand|overall|group|sub)[ -]?)?
     (?:totals?|averages?|avg|mean|median|count|sum)
@@ -21,11 +22,11 @@ _NOTE = re.compile(
     rf"""(?:{_TOTALS})(?:[\s:=(]*\d.*|[\s:.。]*)
     | {_SIGN_OFF} | (?:hi|hello|dear|good\ (?:morning|afternoon))\b.*[,!]
     | sent\ from\ my\ .* | .*\ wrote: | .*[でま]す[。!] | .*\S{{6}}(?:[でま]す|ください)[。!]?
-    | .+先生 | .*各位 | 記
+    | .+先生 | .*各位 | 記 | =\ .* | [◎○●★☆]\S+(?:\ [◎○●★☆]\S*長)+
     | (?:students|pupils|[男女全])[\s:=]*\d+(?:[名人].*)?
     | \d+\ ?(?:students|pupils|records?|rows?|boys|girls|children|participants)\b.*
     | \d+\ ?(?:student|pupil)\(s.* | 1\ ?(?:student|pupil)\b(?!\ (?:\w|01|one)$).*
-    | \d+\ ?[名人] | page\ \d+.* | \d+\ ?(?:/\ ?\d+\ ?)?ページ
+    | \d+\ ?[名人](?:の(?:生徒|児童|学生))? | page\ \d+.* | \d+\ ?(?:/\ ?\d+\ ?)?ページ
     | (?:generated|printed|exported|downloaded|created|updated)\ (?:on|by|at|from|\d).*
     | (?:作成|出力|印刷|更新)日.* | .*\d+[日月]\ ?現在 | (?:学級|副)?担任.*
     | (?:please|let\ me\ know|(?:i|we)(?:['’]\w+)?\ (?:have|will|hope|think))\ \S+\ .*
@@ -35,6 +36,7 @@ _NOTE = re.compile(
     re.VERBOSE,
 )
 _TITLE = re.compile(
+    rf"^(?:{NEWCOMERS})$ |"
     r"""\b(?:roster|register|(?:class|student|pupil|name)\ ?list|
         students|pupils|classroom|homeroom|semester|school|academy)\b
     | \b(?:class|period|grade|year|room|form|section|term|group|maths?|science)\b.*\d

@@ -10,6 +10,10 @@ from .vocabulary import NAMES_WITH_READINGS, Field
 # In a shorter list, names in kana could pass for readings by chance.
 FEWEST_WITH_READINGS = 3
 SHORTEST_READING = 5
+# As in こうたろう and りゅうのすけ.
+MOST_BEATS_IN_A_GIVEN_NAME = 5
+_NO_BEAT = re.compile(r"[ゃゅょャュョ\s]")
+_FOREIGN_SOUND = re.compile("[ァィゥェォヴー・]")
 _TO_HIRAGANA = {code: code - 0x60 for code in range(ord("ァ"), ord("ヶ") + 1)}
 _KANA = r"[\u3040-\u30ff\uff66-\uff9f\s]+"
 
@@ -25,6 +29,18 @@ def is_hiragana(text: str) -> bool:
 
 def has_kanji(text: str) -> bool:
     return is_east_asian(text) and not is_kana(text)
+
+
+def is_whole_reading(kana: str, name: str) -> bool:
+    """Say whether this is too long for a given name, so that even one row settles it."""
+    if not (is_kana(kana) and has_kanji(name)) or _FOREIGN_SOUND.search(plain(kana)):
+        return False
+    if len(kana.split()) == len(name.split()) == 2:
+        return True
+    # A name from abroad can be long, but the family name beside it is short.
+    shortest_name = SHORTEST_KANJI_NAME if is_hiragana(kana) else SHORTEST_KANJI_NAME + 1
+    beats = _NO_BEAT.sub("", plain(kana))
+    return len(name) >= shortest_name and len(beats) > MOST_BEATS_IN_A_GIVEN_NAME
 
 
 def without_reading(text: str) -> str:

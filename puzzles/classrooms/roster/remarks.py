@@ -4,10 +4,10 @@ import re
 from collections import Counter
 
 from .guessing import mostly
-from .readings import FEWEST_WITH_READINGS, has_kanji, is_kana, without_reading
+from .readings import FEWEST_WITH_READINGS, has_kanji, is_kana, is_whole_reading, without_reading
 from .standing import is_inactive, tells_of_leaving
 from .table import plain, word_key
-from .vocabulary import INACTIVE_STATUSES, REMARKS
+from .vocabulary import INACTIVE_STATUSES, MARKS, REMARKS
 
 # Few family names in kanji are this long, and most whole names are.
 WHOLE_NAME_LENGTH = 4
@@ -19,6 +19,14 @@ _AFTER_A_DASH = re.compile(r"(?<=\S)\s[-–—]\s([^-–—]+)$")
 _CAME_ON = re.compile(r"[\d\s/.年月日付-]*転入生?[\d\s/.年月日付-]*")
 _FOOTNOTE = re.compile(r"^([^*※]+?)\s?(?:※.*|\*+)$")
 _HONORIFIC = re.compile(r"(?<=.\S)\s?(?:さん|くん|ちゃん|君|様)$")
+_AFTER_KANJI = re.compile(r"[々\u3400-\u9fff]\s?(?:さん|くん|ちゃん|様)$")
+_MARK = re.compile(rf"(?<=\S)(?:\s(?:{'|'.join(MARKS)}))+$")
+# Sen is a surname too, but then the whole name has only two words.
+_SEN = re.compile(r"^(\S+[a-z]\s\S+[a-z])\sSEN$")
+# Not the end of a name that is spaced out, such as 鈴 木 一 男.
+_SEX = re.compile(r"^(\S+\s\S{2,}|\S{4,})\s[男女]$")
+# Japanese names seldom have over six.
+_MANY_KANJI = re.compile(r"(?:[々\u3400-\u9fff][^々\u3400-\u9fff]*){7}")
 # Brackets, a code, a sentence's marks or many words. A last number only tells namesakes apart.
 _MORE_THAN_A_NAME = re.compile(r"[(（\[【:：!！/。※*&]|\s[-–—]\s|\d[^\d]|(?:\s\S+){6}|\s'.+'$")
 # Words in lower case after a whole name. Those of a name, such as "de las", are short or not last.
@@ -30,10 +38,12 @@ def without_remarks(names: list[str]) -> list[str]:
     bare = list(map(_without_usual_remarks, names))
     # 君 also ends Chinese names.
     is_polite = any(_HONORIFIC.search(name) and not name.endswith("君") for name in bare)
-    if len(bare) > 1 and is_polite and mostly(bare, _HONORIFIC.search):
+    is_sure = len(bare) > 1 or any(map(_AFTER_KANJI.search, bare))
+    if is_sure and is_polite and mostly(bare, _HONORIFIC.search):
         bare = [_HONORIFIC.sub("", name) for name in bare]
     if len(bare) >= FEWEST_WITH_READINGS and mostly(bare, _surely_has_reading):
         bare = list(map(without_reading, bare))
+    bare = list(map(_without_whole_reading, bare))
     # A remark that tells two students apart stays.
     spellings = Counter(name for name, _ in set(zip(bare, names, strict=True)))
     return [name if spellings[name] == 1 else old for name, old in zip(bare, names, strict=True)]
@@ -42,7 +52,7 @@ def without_remarks(names: list[str]) -> list[str]:
 def barest(name: str) -> str:
     """Return a form for telling whether two names may be one. Never store or show it."""
     name = _HONORIFIC.sub("", _without_usual_remarks(name))
-    return without_reading(name) if _surely_has_reading(name) else name
+    return without_reading(name) if _surely_has_reading(name) else _without_whole_reading(name)
 
 
 def has_left(name: str) -> bool:
@@ -55,7 +65,7 @@ def has_left(name: str) -> bool:
 
 
 def holds_more_than_a_name(name: str) -> bool:
-    return bool(_MORE_THAN_A_NAME.search(name) or _PLAIN_WORDS.search(name))
+    return any(sign.search(name) for sign in (_MORE_THAN_A_NAME, _PLAIN_WORDS, _MANY_KANJI))
 
 
 def _without_usual_remarks(name: str) -> str:
@@ -64,6 +74,8 @@ def _without_usual_remarks(name: str) -> str:
         return "" if is_reading or _is_remark(brackets[1]) else brackets[0]
 
     name = _BRACKETED.sub(kept, _FOOTNOTE.sub(r"\1", name))
+    name = _SEN.sub(r"\1", _MARK.sub("", name))
+    name = _SEX.sub(r"\1", name)
     tail = _AFTER_A_DASH.search(name)
     return name[: tail.start()] if tail and _is_remark(tail[1]) else name
 
@@ -74,6 +86,11 @@ def _is_remark(text: str) -> bool:
         return True
     parts = [text] if word_key(text) in REMARKS else re.split("[,、/]", text)
     return all(word_key(part) in REMARKS or part.strip() in _SHORT_REMARKS for part in parts)
+
+
+def _without_whole_reading(name: str) -> str:
+    written = without_reading(name)
+    return written if is_whole_reading(name.replace(written, "", 1).strip(), written) else name
 
 
 def _surely_has_reading(name: str) -> bool:

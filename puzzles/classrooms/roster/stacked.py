@@ -1,5 +1,6 @@
 """Puts together a table that was pasted one cell to a line, as one from Word or a PDF can be."""
 
+import re
 from itertools import takewhile
 
 from .guessing import holds_names, holds_readings, mostly
@@ -8,7 +9,8 @@ from .layout import HALVES
 from .limits import HEADER_SEARCH_ROWS, ROWS_TO_READ
 from .notes import is_note, is_title
 from .readings import FEWEST_WITH_READINGS
-from .table import Row
+from .table import Row, word_key
+from .vocabulary import MEETING_GUESTS, MEETING_HOSTS
 
 MOST_COLUMNS = 8
 
@@ -20,7 +22,7 @@ def unstack(rows: list[Row]) -> list[Row]:
     above = list(takewhile(_is_around, rows[:HEADER_SEARCH_ROWS]))
     below = list(takewhile(_is_around, reversed(rows[len(above) :])))
     cells = rows[len(above) : len(rows) - len(below)]
-    joined = _under_headings(cells) or _with_readings(cells)
+    joined = _under_headings(cells) or _with_readings(cells) or _with_roles(cells)
     return [*above, *joined, *reversed(below)] if joined else rows
 
 
@@ -67,6 +69,16 @@ def _with_readings(cells: list[Row]) -> list[Row]:
         if holds_readings([row.at(reading) for row in pairs], [row.at(name) for row in pairs]):
             return [Row(row.number + name, (row.at(name), row.at(reading))) for row in pairs]
     return []
+
+
+def _with_roles(cells: list[Row]) -> list[Row]:
+    """Teams gives each member's role below the name, and initials above if they have no picture."""
+    cells = [row for row in cells if not re.fullmatch("[A-Z]{1,2}", row.filled[0])]
+    pairs = _in_rows_of(2, cells)
+    roles = {word_key(row.at(1)) for row in pairs}
+    if len(pairs) < 2 or not roles.issubset(MEETING_HOSTS + MEETING_GUESTS):
+        return []
+    return [Row(0, ("Name", "Role")), *pairs]
 
 
 def _in_rows_of(width: int, cells: list[Row]) -> list[Row]:

@@ -3,7 +3,7 @@
 import re
 from collections import Counter
 
-from .guessing import mostly
+from .guessing import is_sex, mostly
 from .names import COMMA, looks_like_name, split_list_marker
 from .notes import is_title
 from .words import Kind, Parts, in_columns, part_line
@@ -18,6 +18,8 @@ def cells_by_content(lines: list[str]) -> dict[str, list[str]]:
     if not mostly(lines, is_title):
         lines = [line for line in lines if not is_title(line)]
     parted = {line: part_line(line) for line in lines}
+    if len(parted) == 1:
+        return _lone_line(*parted.popitem())
     # "M" after a name is an initial, unless nearly every line gives a sex there.
     if sum(parts.has_letter for parts in parted.values()) < SHARE_WITH_A_SEX * len(parted):
         parted = {line: parts.with_initial() for line, parts in parted.items()}
@@ -37,6 +39,20 @@ def cells_by_content(lines: list[str]) -> dict[str, list[str]]:
         if not tells_apart and not (is_title(line) and parts.kinds != kinds):
             rows[line] = in_columns(parts, before, kinds)
     return rows
+
+
+def _lone_line(line: str, parts: Parts) -> dict[str, list[str]]:
+    """In "Ada Voss 2" or "Ada Voss 5B", the ending may tell her from a namesake in the class."""
+    is_telling = any(cell.kind is Kind.LONG or is_sex(cell.text) for cell in parts.after)
+    if not (parts.before or is_telling) or not _has_details(line, parts):
+        return {}
+    if len(parts.name.split()) > 2 and all(len(word) == 1 for word in parts.name.split()):
+        return {}  # 鈴 木 一 男
+    if COMMA.search(parts.name) and not COMMA.search(parts.name.split()[0]):
+        return {}  # "Ada Voss, born 1/2/2016"
+    if not is_telling:
+        parts = parts.with_longer_name(len(parts.after))
+    return {line: in_columns(parts, len(parts.before), parts.kinds)}
 
 
 def _numbers_the_names(lines: list[Parts]) -> bool:

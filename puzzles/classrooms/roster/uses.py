@@ -9,7 +9,7 @@ from .header import Sections
 from .headings import field_of, mentions_other_people
 from .layout import HALVES, NAME_PARTS, Layout, contains, is_filled
 from .names import is_east_asian
-from .readings import is_hiragana
+from .readings import has_kanji, is_hiragana, is_kana, is_whole_reading
 from .results import Columns, Roster
 from .table import Row, plain
 from .vocabulary import Field
@@ -90,7 +90,7 @@ def unused_names(sections: Sections, layout: Layout, uses: list[Field]) -> list[
             continue
         if field_of(heading) in explained or mentions_other_people(heading):
             continue
-        if _READING.search(plain(heading)):
+        if _READING.search(plain(heading)) or _are_readings(body, index, read):
             continue
         # Marks and classes repeat. A copy of a name that was read loses nothing.
         is_varied = len(set(values)) * 2 > len(values)
@@ -99,6 +99,15 @@ def unused_names(sections: Sections, layout: Layout, uses: list[Field]) -> list[
         if is_varied and not is_copy and not is_joined:
             found.append(index)
     return found
+
+
+def _are_readings(body: list[Row], index: int, read: list[int]) -> bool:
+    """Beside a name that may be only a half, kana may be the other half."""
+    rows = [row for row in body if row.at(index)]
+    if len(read) == 2:
+        return all(is_kana(row.at(index)) and has_kanji(row.at(read[0])) for row in rows)
+    whole = [row for row in rows for name in read if is_whole_reading(row.at(index), row.at(name))]
+    return len(whole) * 2 > len(rows)
 
 
 def other_name_columns(found: Roster) -> list[int]:

@@ -56,7 +56,7 @@ HEADINGS = {
         """student name, pupil name, full name, 氏名, 姓名, 漢字氏名, 氏名漢字, student, pupil,
         learner, students, pupils, learners, names, child, children, participant, display name,
         name of student, name of pupil, name of child, sortable name, first and last name,
-        first last, last first, name surname,
+        first last, last first, name surname, classmates, クラスメイト,
         児童名, 生徒名, 学生名, 児童生徒名, 園児名, 園児児童名, 受講者名, 受講者, 受講生,
         児童, 生徒, 学生, 児童生徒, フルネーム, 表示名, 正式氏名, 戸籍氏名, しめい, nombre completo,
         alumno, estudiante, élève, schüler"""
@@ -111,8 +111,8 @@ HEADINGS = {
     ),
     Field.ROLE: _keys("role, roles, user role, user type, type, ロール, 役割, 区分, 種別, 権限"),
     Field.STATUS: _keys(
-        """status, enrollment status, enrolment status, status note, 在籍状況, 在籍区分, 在籍, 状態,
-        ステータス"""
+        """status, enrollment status, enrolment status, status note, 在籍状況, 在籍区分, 在籍状態,
+        在籍, 状態, ステータス"""
     ),
     Field.ENABLED: _keys("enabledUser, enabled, active"),
     Field.UNUSED: _keys(
@@ -180,6 +180,8 @@ MEETING_GUESTS = _keys("attendee, presenter, member, 出席者, 発表者, メ�
 NOTE_HEADINGS = _keys("notes, note, comment, comments, remarks, 備考, 備考欄, 異動, 異動欄, メモ")
 # Written where the number will be.
 NEWCOMER_MARKS = ("転入", "転入生", "新")
+# Beside a name with no brackets, in just these letters. Nobody is called any of them.
+MARKS = ("転入", "転入生", "EAL", "ESL", "IEP", "EHCP", "FSM", "PP", "SEND")
 INACTIVE_STATUSES = _keys(
     """tobedeleted, inactive, deleted, withdrawn, dropped, suspended, disabled, archived, left,
     transferred, graduated, unenrolled, 転出, 転出済, 転校, 転学, 退学, 除籍, 卒業, 停止,

@@ -4,7 +4,7 @@ import re
 from enum import Enum, auto
 from typing import NamedTuple
 
-from .guessing import holds_names, is_sex
+from .guessing import SEX_LETTERS, holds_names, is_sex
 from .names import split_list_marker
 
 _ID_LABEL = r"(?:Student\ )?ID:?\ "
@@ -16,12 +16,11 @@ _LABELLED = (
 _WORD = re.compile(rf"(?:\d年\w{{1,2}}組|(?<=\s)\(?{_LABELLED}\S*|\S+)\s*")
 # A number, an ID, a date, a class or an address. Not a name with a number run into it.
 _CODE = re.compile(
-    rf"""(?:[A-Za-z]{{1,4}}-?(?=\d\d)|[A-Z\#])?\d(?:[\dA-Z/.:%年月日組番-]|[a-z](?![a-z]{{2}}))*
+    rf"""(?:[A-Za-z]{{1,4}}-?(?=\d\d)|[A-Z\#])?\d(?:[\dA-Z/.:%年月日組番班-]|[a-z](?![a-z]{{2}}))*
     | {_LABELLED} | \S+@\S+""",
     re.VERBOSE,
 )
 _LONG = re.compile(r"\d{4}|[A-Za-z]-?\d{3}|@")
-_LETTERS = ("M", "F")
 _AROUND_A_CELL = " \u3000,，、:：-–—/"
 _AROUND_A_DETAIL = f"{_AROUND_A_CELL}()（）[]<>#"
 
@@ -52,7 +51,7 @@ class Parts(NamedTuple):
 
     @property
     def has_letter(self) -> bool:
-        return bool(self.after) and self.after[0].text in _LETTERS
+        return bool(self.after) and self.after[0].text in SEX_LETTERS
 
     def with_initial(self) -> "Parts":
         return self.with_longer_name(1) if self.has_letter else self
@@ -110,7 +109,7 @@ def _is_code(word: str) -> bool:
 
 def _is_detail(words: list[str], index: int) -> bool:
     word = words[index].strip(_AROUND_A_DETAIL)
-    if word not in _LETTERS and not is_sex(word):
+    if word not in SEX_LETTERS and not is_sex(word):
         return _is_code(word)
     if not word.isascii():
         return True

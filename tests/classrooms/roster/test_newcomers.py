@@ -1,0 +1,112 @@
+"""The line or two that a teacher pastes for a late arrival."""
+
+import pytest
+
+from puzzles.classrooms.membership.roster_wording import warnings
+from puzzles.classrooms.roster import read_roster
+
+from .support import names
+
+MEI, AOI = "Mei Lindqvist", "中村 葵"
+
+
+@pytest.mark.parametrize(
+    ("line", "name"),
+    [
+        ("Mei\tLindqvist\tF", MEI),
+        ("Mei\tLindqvist\tFemale\tYear 5\tOak", MEI),
+        ("Mei\tLindqvist\t\t\tY\tN", MEI),
+        ("Mei,Lindqvist,F", MEI),
+        ("Mei Lindqvist\tNut allergy", MEI),
+        ("Mei Lindqvist 204871", MEI),
+        ("Mei Lindqvist 14/03/2016", MEI),
+        ("Mei Lindqvist, DOB 14/03/2016", MEI),
+        ("Mei Lindqvist EAL", MEI),
+        ("Mei Lindqvist SEN", MEI),
+        ("New student: Mei Lindqvist", MEI),
+        ("New starters\nMei Lindqvist", MEI),
+        ("中村\t葵\t女", AOI),
+        ("中村\t葵\tナカムラ\tアオイ", AOI),
+        ("中村葵\tなかむらあおい\t女", "中村葵"),
+        ("中村葵,なかむらあおい,女", "中村葵"),
+        ("中村葵、なかむらあおい", "中村葵"),
+        ("なかむら あおい\t中村 葵", AOI),
+        ("転入\t中村 葵\tなかむら あおい\t女", AOI),
+        ("中村 葵\tNakamura Aoi", AOI),
+        ("中村 葵 なかむら あおい", AOI),
+        ("31 中村 葵 なかむら あおい 女", AOI),
+        ("5年2組 31 中村 葵", AOI),
+        ("中村 葵 転入生", AOI),
+        ("中村 葵さん", AOI),
+        ("転入生：中村 葵", AOI),
+    ],
+)
+def test_one_childs_row_is_one_name(line, name):
+    assert names(line) == [name]
+
+
+@pytest.mark.parametrize(
+    "name",
+    [
+        "Mei Lindqvist 2",
+        "Mei Lindqvist 5B",
+        "Mei F",
+        "Mei SEN",
+        "佐々木 こうたろう",
+        "佐々木 アレクサンダー",
+        "林 アレクサンドラ",
+        "鈴 木 一 男",
+        "キム・ミンジュン",
+    ],
+)
+def test_what_may_be_part_of_a_name_stays(name):
+    assert names(name) == [name]
+
+
+@pytest.mark.parametrize("between", ["\t", "、"])
+def test_a_long_given_name_is_no_reading(between):
+    assert names(f"佐々木{between}りゅうのすけ") == ["佐々木 りゅうのすけ"]
+
+
+@pytest.mark.parametrize(
+    ("line", "expected"),
+    [
+        ("山田花子、田中蓮", ["山田花子", "田中蓮"]),
+        ("山田花子・田中蓮・林あおい", ["山田花子", "田中蓮", "林あおい"]),
+        ("Mei, Leo and Priya", ["Mei", "Leo", "Priya"]),
+        ("Mei Lindqvist and Ada Voss", [MEI, "Ada Voss"]),
+        ("Mei Lindqvist, Bo Reyes, Ada Voss.", [MEI, "Bo Reyes", "Ada Voss"]),
+    ],
+)
+def test_a_few_children_on_one_line_are_parted(line, expected):
+    assert names(line) == expected
+
+
+@pytest.mark.parametrize("line", ["Mei Lindqvist, Ada Voss", "山田花子 田中蓮"])
+def test_a_line_that_may_be_two_children_is_pointed_out(line):
+    assert len(warnings(read_roster(line))) == 1
+
+
+@pytest.mark.parametrize(
+    "text", ["31\t中村 葵\tなかむら あおい\t女", "31\t中村\t葵\tなかむら\tあおい"]
+)
+def test_a_column_of_readings_needs_no_warning(text):
+    assert warnings(read_roster(text)) == []
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "1班 中村 葵\n2班 林 蓮",
+        "◎中村 葵\n○林 蓮\n◎班長 ○副班長",
+        "中村 葵*\n林 蓮\n* = no photo",
+        "2 人の生徒\n中村 葵\n林 蓮",
+        "番号\t氏名\t性別\n1\t中村 葵\t女\n2\t林 蓮\t男\n\t男\t1\n\t女\t1",
+        "1\t中村 葵\t\n2\t森 凛\t7月転出\n3\t林 蓮\t",
+        "氏名,在籍状態\n中村 葵,在籍\n森 凛,転出\n林 蓮,在籍",
+        "ユーザー名,ふりがな\n中村 葵,なかむら あおい\n林 蓮,はやし れん",
+        "NA\n中村 葵\nMember\n林 蓮\nMember",
+    ],
+)
+def test_what_stands_around_two_names_is_left_out(text):
+    assert names(text) == [AOI, "林 蓮"]
