@@ -2,6 +2,7 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from itertools import pairwise
 
 from ..position import Position, tower
 from ..rules import Rules
@@ -14,6 +15,7 @@ from .formats.pattern import FEWEST_ROWS, Pattern
 from .formats.positions import Layout, find_layout, home_before, read_positions, without_positions
 from .formats.routes import sure_route
 from .formats.scan import read_moves
+from .formats.tokens import tokenize_glued
 from .formats.vocabulary import Kind
 from .judging.crosscheck import cross_check
 from .judging.moves import Moves
@@ -95,13 +97,21 @@ def _are_the_moves(found: Format, layout: Layout | None, sample: str, question: 
     pattern = found.patterns[0]
     if layout:
         is_caption = not pattern.stated and not pattern.target.varies
-        return not is_caption and 3 * found.rows >= layout.changes
+        return not (is_caption or _are_counters(found)) and 3 * found.rows >= layout.changes
     if surroundings.looks_like_code(sample):
         if pattern.target.kind is Kind.WORD:
             return pattern.table.on_topic and found.rows >= FEWEST_MOVES_BESIDE_CODE
         return found.rows >= FEWEST_MOVES_BESIDE_CODE or (pattern.stated and found.rows > 1)
     is_too_short = found.rows < FEWEST_ROWS and question.disks != 1
     return not (is_too_short and surroundings.explains_the_method(sample))
+
+
+def _are_counters(found: Format) -> bool:
+    """Above a position, "Move 12" is the twelfth move, and not one from peg 1 to peg 2."""
+    pattern = found.patterns[0]
+    if found.tokenize is not tokenize_glued or pattern.target.kind is not Kind.NUMBER:
+        return False
+    return all(earlier < later for earlier, later in pairwise(pattern.table.rows))
 
 
 def _judge_moves(

@@ -35,6 +35,8 @@ def is_credible(pattern: Pattern, records: int) -> bool:
     moves = map(pattern.read, table.rows)
     if not outright and any(move.source == move.target for move in moves):
         return False
+    if not outright and Kind.DISK in table.shape and not table.numbers and not pattern.disk:
+        return False  # The headings of an empty table: "disk, source, target".
     if not familiar:
         return outright and words <= 1 and (Kind.DISK in table.shape or share == 1)
     if Kind.DISK in table.shape:

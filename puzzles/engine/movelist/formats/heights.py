@@ -14,7 +14,7 @@ TALLEST_ANNOUNCED = 30
 # Enough for the whole trace of seven disks.
 TRACE_CHARACTERS = 30_000
 
-_DISKS = r"(?:dis[ck]s|rings|plates|discos|disques|scheiben|dischi|schijven|дисков)"
+_DISKS = r"(?:dis[ck]e?s|rings|plates|discos|disques|scheiben|dischi|schijven|дисков)"
 _AMOUNT = (
     r"(?:枚数|段数|[盤板]の個?数|何[枚段]|[盘盤]子?的?[个個]?[数數]|[层層][数數]"
     r"|원[판반]의? ?개?수|\bheight|\bdis[ck] (?:count|sayısı))"
@@ -178,6 +178,12 @@ def _in_last_line(text: str, listing: Listing, given: int | None) -> int | None:
     if len(sizes) == 1 and 0 < min(sizes) <= TALLEST_ANNOUNCED:
         return min(sizes)
     return None
+
+
+def end_of_the_answer(text: str) -> int:
+    """Return where a number typed below its prompt ends, or 0. A 1 may be a picture's top disk."""
+    typed = _ON_THE_NEXT_LINE.search(text, 0, HEADING_CHARACTERS)
+    return typed.end() if typed and typed[1] != "1" else 0
 
 
 def asks_for_disks(line: str) -> bool:

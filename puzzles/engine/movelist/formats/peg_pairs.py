@@ -137,7 +137,11 @@ def _pairs(columns: list[Column], known: Collection[str]) -> list[Pair]:
         if source.kind is not target.kind:
             continue
         weaker = min(likenesses[source], likenesses[target])
-        pair = Pair(source, target, weaker, _direction(source, target))
+        direction = _direction(source, target)
+        if direction is Direction.TWO_WORDS:
+            # In "from A to C using B", it is no matter that the other lines name only A and B.
+            weaker = min(weaker, Likeness.NAME)
+        pair = Pair(source, target, weaker, direction)
         if pair.direction is Direction.NOTHING and target.place < source.place:
             continue
         if pair.direction is Direction.NOTHING and source.values == target.values:

@@ -6,6 +6,7 @@ from collections.abc import Iterator
 from functools import lru_cache, partial
 
 from ..listing import LONGEST_RECORD, LONGEST_SILENCE
+from .heights import end_of_the_answer
 from .piles import Frame, FrameFinder
 
 CACHED_ROWS = 20_000
@@ -46,7 +47,7 @@ def _frames(text: str, columns: tuple[int, ...], centred: bool) -> Iterator[Fram
     rows: list[Row] = []
     start = end = 0
     footer_at = silence = -1
-    for match in _ROW.finditer(text):
+    for match in _ROW.finditer(text, end_of_the_answer(text)):
         row = read(match[0][:LONGEST_RECORD])
         if rows and (row is None or match.start() > end + 1 or _begins_anew(rows, row)):
             yield _frame(start, end, rows)

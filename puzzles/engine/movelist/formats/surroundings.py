@@ -18,18 +18,18 @@ _ANY_CALL = r"""\w\((?=\d{1,2}(?:(?:, ?['"]\w{1,12}['"]){3}|![! ]{11,50})\))"""
 TYPED = re.compile(
     rf"(?im){_PROMPT}.{{0,20}}?(?:{_NAMES}[\w.:]{{0,9}}[ (\[]|{_ANY_CALL})(\d{{1,2}})\b"
 )
-_ARGUMENTS = re.compile(r"""(?m)(?:[ ,]{1,3}['":]?\w{1,12}['"]?){3}(?=[)\]]|;;|$)""")
+_ARGUMENTS = re.compile(r"""(?m)(?:[ ,]{1,3}['":]?\w{1,12}['"]?){2,3}(?=[)\]]|;;|$)""")
 # What a notebook or a console puts before a returned list: "Out[2]:", "val res0: List[Move] =".
 _RETURNED = re.compile(r"(?m)^(?:Out ?\[\d+\]|(?:val )?res\d+: [^\n=]{1,80}= \w*)")
 _METHOD = re.compile(r"(?i)(?<![\^*a-z])n ?[-−] ?1\)? ?(?:dis[ck]|ring|smaller|[枚个個])")
 _OVERFLOW = re.compile(
-    r"RecursionError|maximum recursion|stack ?overflow|call stack size|stack level too deep"
-    r"|too many nested evaluations",
+    r"RecursionError|maximum recursion(?! depth[a-z :=]{1,12}\d)|stack ?overflow|call stack size"
+    r"|stack level too deep|too many nested evaluations|stack limit \S{1,12} exceeded",
     re.IGNORECASE,
 )
 _CRASH = re.compile(
-    r"Traceback|Segmentation fault|core dumped|Exception in thread|Unhandled [Ee]xception|Uncaught "
-    r"|\.rb:\d+:in |\n\s{1,8}at [^\n]{1,200}\.[a-z]{1,5}:\d+"
+    r"Traceback|[Ss]egmentation fault|core dumped|Exception in thread|Unhandled [Ee]xception"
+    r"|Uncaught |\.rb:\d+:in |\n\s{1,8}at [^\n]{1,200}\.[a-z]{1,5}:\d+"
 )
 _EMPTY_PILE = re.compile(r"(?i)pop from (?:an )?empty|EmptyStackException|Stack empty")
 # A program may also print this of an error that it has caught.
@@ -45,6 +45,13 @@ _TRACEBACK = re.compile(
 _FRAMES = re.compile(
     r"(?:\n[ \t]{1,8}at [^\n]{1,300}[a-z]:(?:line )?\d+(?::\d+)?\)?$){2,2000}", re.MULTILINE
 )
+_GO_FRAMES = re.compile(r"(?s)\ngoroutine \d{1,9} .{0,100}\[running\]:\n.{0,20000}")
+# JSON may state the puzzle before its list, with the same keys as a move.
+_LIST_OF_MOVES = re.compile(r"""['"](?:moves|steps|solution)['"](:) ?\[""")
+_ENDS_OF_THE_PUZZLE = {
+    "start": re.compile(r"""['"](?:source|src|from|start)['"](?=:)"""),
+    "goal": re.compile(r"""['"](?:target|dst|dest\w{0,7}|to|goal|end)['"](?=:)"""),
+}
 # Piped input is not echoed, so the output goes on after the prompt, on its line.
 _UNANSWERED = re.compile(
     r"(?im)^[^\n\d:(→]{0,40}(?:number of (?:dis[ck]s|rings)|枚数|段数)[^\n\d:：]{0,20}"
@@ -74,8 +81,21 @@ def without_quoted_code(text: str) -> str:
     for match in filter(None, (arguments, returned)):
         text = _blotted(text, match, "!")
     prompt = _UNANSWERED.search(text, 0, HEADING_CHARACTERS)
-    for match in filter(None, (prompt, _TRACEBACK.search(text), _FRAMES.search(text))):
+    crashes = [pattern.search(text) for pattern in (_TRACEBACK, _FRAMES, _GO_FRAMES)]
+    for match in filter(None, (prompt, *crashes)):
         text = _blotted(text, match, " ")
+    return _with_the_puzzle_as_a_heading(text)
+
+
+def _with_the_puzzle_as_a_heading(text: str) -> str:
+    """Reword its keys and part it from the list. The length stays, and so does every offset."""
+    moves = _LIST_OF_MOVES.search(text, 0, HEADING_CHARACTERS)
+    if not moves:
+        return text
+    for word, pattern in _ENDS_OF_THE_PUZZLE.items():
+        if key := pattern.search(text, 0, moves.start()):
+            text = text[: key.start()] + word.rjust(len(key[0])) + text[key.end() :]
+            text = f"{text[: moves.start(1)]}\n{text[moves.end(1) :]}"
     return text
 
 

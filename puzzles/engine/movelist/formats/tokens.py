@@ -20,10 +20,13 @@ _REWRITES = tuple(
     for pattern, replacement in (
         (r"^[^?]{0,80}(?:[^\W\d]{2}|\bn|\))\?", " "),  # A question, on the first move's line.
         (r'^\[1\] (?=")', " "),  # From R.
+        (r"^(?:real|user|sys)\s{1,8}\d+m.*", " "),  # From the shell's `time`.
         (r"(?:^[\w-]{1,40}\.[jt]s|\.[a-z]{1,4}|VM\d+):\d+", " "),  # From a browser's console.
         (r"\d+[-/]\d\d[-/]\d\d+T?|\d\d:\d\d:\d\d(?:[.,]\d+)?|\d+\.\d+ ?[mµun]?s\b", " "),  # Times.
         (r"(?<=\d)\.0+\b", " "),
         (r"<(\w{1,20})>", r" \1 "),
+        (r"<\w{1,20}\.(\w{1,20}): [^<>]{1,20}>", r" \1 "),  # A Python enum: "<Peg.A: 1>".
+        (r":(dis[ck]|from|to) ?=>", r" \1 "),  # A Ruby hash.
         (r"(?i)\b(dis[ck])\(s\)", r"\1s"),
         (r"(?i)(?<=\d)(?:st|nd|rd)\b|(?:(?<=no\.\d)|(?<=#\d))(?= dis[ck] \D)", "th"),
         (r"(?<=\d)(?: (?=.{0,40}から))?(?=の(?:円|板|盤|ディ))", "番"),
@@ -162,8 +165,9 @@ def shape_of(tokens: Tokens) -> Shape:
 
 def place_of(name: str) -> int | None:
     """Return where a peg of this name stands, from 0 on the left, if its name tells."""
-    for word in name.lower().split():
-        for stem in (word, word.rstrip("点地用側端先元")):
-            if stem in PEG_PLACES:
-                return PEG_PLACES[stem]
-    return None
+    return next((PEG_PLACES[stem] for stem in stems_of(name) if stem in PEG_PLACES), None)
+
+
+def stems_of(name: str) -> list[str]:
+    """Return the words of a peg's name, each also without an ending such as that of 出発点."""
+    return [stem for word in name.lower().split() for stem in (word, word.rstrip("点地用側端先元"))]

@@ -6,7 +6,8 @@ from itertools import islice
 
 from ...position import MAX_DISKS, Position, tower
 from ...rules import DiskMove
-from ..formats.vocabulary import SPARE_INITIALS, SPARE_NAMES, TURNS
+from ..formats.tokens import place_of, stems_of
+from ..formats.vocabulary import SOURCE_NAMES, SPARE_INITIALS, SPARE_NAMES, TURNS
 from ..listing import Listing, Written
 from ..question import Question
 from ..reading import LineKind
@@ -68,6 +69,9 @@ class Moves:
             goals = [goal for goal in goals if goal[0] == seats.get(route.target)] or goals
         spare_names = SPARE_NAMES | SPARE_INITIALS if "S" in seats else SPARE_NAMES
         spares = {peg for label, peg in seats.items() if label.lower() in spare_names}
+        if any(SOURCE_NAMES.intersection(stems_of(label)) for label in seats):
+            # Beside "start", "middle" is a role too.
+            spares |= {peg for label, peg in seats.items() if place_of(label) == 1}
         # No other name has taken the last seat from it, so it may be the goal after all.
         spares.discard(self.question.rules.pegs[-1])
         return [goal for goal in goals if goal[0] not in spares] or goals

@@ -7,6 +7,7 @@ from typing import NamedTuple
 
 from ...position import Peg
 from ..formats.labels import chosen_order, likeliest_labels, natural_order
+from ..formats.tokens import stems_of
 from ..formats.vocabulary import PEG_SERIES, SOURCE_NAMES
 from ..listing import Listing
 from ..question import Question
@@ -55,5 +56,5 @@ def _stated_start(listing: Listing, seats: dict[str, Peg]) -> Peg | None:
     leftmost = next(iter(seats))
     # The S of "S, A, D" is the source, and that of "S, T, U" is not.
     is_initial = leftmost.lower() == "s" and "".join(seats).lower() in PEG_SERIES
-    is_source = is_initial or not SOURCE_NAMES.isdisjoint(leftmost.lower().split())
+    is_source = is_initial or not SOURCE_NAMES.isdisjoint(stems_of(leftmost))
     return seats[leftmost] if is_source else None
