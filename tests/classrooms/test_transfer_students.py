@@ -51,7 +51,7 @@ def test_one_pasted_row_is_one_child(rest):
     assert read(f"中村　葵\t{rest}") == [("", "中村　葵")]
 
 
-@pytest.mark.parametrize("text", ["男子\t青木　蓮\t石川　陽翔", "青木 蓮\tマリア サントス"])
+@pytest.mark.parametrize("text", ["男子\t青木　蓮\t石川　陽翔", "青木 蓮\tマリー スミス"])
 def test_a_line_of_children_is_not_taken_for_one(text):
     assert len(read(text)) >= 2
 

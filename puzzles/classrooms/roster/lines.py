@@ -18,8 +18,6 @@ _LONG_LINE = 12
 # A few odd cells or namesakes do not spoil a long line. Marks such as "present" repeat far more.
 _SHARE_OF_NAMES = 0.75
 _AND = re.compile("(?:^| )and ")
-# As likely a classmate from abroad as a reading.
-_KATAKANA_NAME = re.compile(r"[ァ-ー]+\s[ァ-ー]+")
 # Not that of an initial, or of "Jr.".
 _FULL_STOP = re.compile(r"(?<=\w{3})(?<![JS]nr)\.$|。$")
 
@@ -79,24 +77,29 @@ def is_one_record(row: Row, separator: str) -> bool:
     cells = row.filled
     if len(cells) < 2:
         return True
-    if is_sex(cells[0]) and sum(map(_is_written_name, cells)) > 1:
-        return False  # The boys, or the girls.
+    people = sum(map(_is_written_name, cells))
+    # A child and a guardian are two. After "男子" come the boys.
+    if people > (1 if is_sex(cells[0]) else 2):
+        return False
     if any(is_sex(cell) or cell in MARKS for cell in cells) or _has_a_reading(cells):
-        return True
+        return separator == "\t" or not _is_last_and_first(cells)
     if separator != "\t":
-        return cells[-1] in SEX_LETTERS
+        return cells[-1] in SEX_LETTERS and not _is_last_and_first(cells)
     if any(re.fullmatch("[A-Z]", cell) or is_subheading(cell) for cell in cells[1:]):
         return True
     return len(cells) == 2 and _is_about(cells[1], cells[0])
 
 
 def _is_written_name(cell: str) -> bool:
-    return is_whole_name(cell) and not is_hiragana(cell)
+    return is_whole_name(cell) and not is_kana(cell) and cell not in MARKS
+
+
+def _is_last_and_first(cells: list[str]) -> bool:
+    """As "Male, Ada" and "Voss, M" are."""
+    return len(cells) == 2 and cells[0].isascii() and cells[0].isalpha()
 
 
 def _has_a_reading(cells: list[str]) -> bool:
-    if any(map(_KATAKANA_NAME.fullmatch, cells)):
-        return False
     if len(cells) == 2:
         return is_whole_reading(*cells) or is_whole_reading(*reversed(cells))
     # 山田, 花子, ヤマダ, ハナコ

@@ -106,6 +106,8 @@ def _are_readings(body: list[Row], index: int, read: list[int]) -> bool:
     rows = [row for row in body if row.at(index)]
     if len(read) == 2:
         return all(is_kana(row.at(index)) and has_kanji(row.at(read[0])) for row in rows)
+    if any(re.search("[ァ-ヶ]", row.at(index)) for row in rows):
+        return False  # They may be classmates from abroad.
     whole = [row for row in rows for name in read if is_whole_reading(row.at(index), row.at(name))]
     return len(whole) * 2 > len(rows)
 

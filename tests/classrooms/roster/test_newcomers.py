@@ -17,6 +17,8 @@ MEI, AOI = "Mei Lindqvist", "中村 葵"
         ("Mei\tLindqvist\tFemale\tYear 5\tOak", MEI),
         ("Mei\tLindqvist\t\t\tY\tN", MEI),
         ("Mei,Lindqvist,F", MEI),
+        ("Lindqvist, M", "M Lindqvist"),
+        ("Male, Mei", "Mei Male"),
         ("Mei Lindqvist\tNut allergy", MEI),
         ("Mei Lindqvist 204871", MEI),
         ("Mei Lindqvist 14/03/2016", MEI),
@@ -32,6 +34,7 @@ MEI, AOI = "Mei Lindqvist", "中村 葵"
         ("中村葵、なかむらあおい", "中村葵"),
         ("なかむら あおい\t中村 葵", AOI),
         ("転入\t中村 葵\tなかむら あおい\t女", AOI),
+        ("中村 葵\tナカムラ アオイ", AOI),
         ("中村 葵\tNakamura Aoi", AOI),
         ("中村 葵 なかむら あおい", AOI),
         ("31 中村 葵 なかむら あおい 女", AOI),
@@ -82,7 +85,9 @@ def test_a_few_children_on_one_line_are_parted(line, expected):
     assert names(line) == expected
 
 
-@pytest.mark.parametrize("line", ["Mei Lindqvist, Ada Voss", "山田花子 田中蓮"])
+@pytest.mark.parametrize(
+    "line", ["Mei Lindqvist, Ada Voss", "山田花子 田中蓮", "青木 蓮\tマリア サントス"]
+)
 def test_a_line_that_may_be_two_children_is_pointed_out(line):
     assert len(warnings(read_roster(line))) == 1
 
