@@ -1,7 +1,9 @@
 """The reply to a request that found no room. It did nothing, so the browser sends it again."""
 
 import random
+from base64 import b64encode
 from functools import lru_cache
+from typing import Any
 
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
@@ -12,6 +14,7 @@ from puzzles.guards.refusals import RefusedError, error_response, refused
 
 # A range, so that those who were turned away together do not come back together.
 RETRY_SECONDS = 2, 5
+FORM_ENCODINGS = "application/x-www-form-urlencoded", "multipart/form-data"
 
 
 def reply(request: HttpRequest, error: RefusedError, as_json: bool) -> HttpResponse:
@@ -36,27 +39,31 @@ def reply(request: HttpRequest, error: RefusedError, as_json: bool) -> HttpRespo
 def _page(request: HttpRequest, error: RefusedError, seconds: int) -> str:
     """Drawn without the request, so that it needs no database."""
     if request.method != "POST":
-        return _shared_page(get_language(), error.message, error.status, seconds)
-    fields = _fields(request)
-    context = {"message": error.message, "is_form": True, "fields": fields, "seconds": seconds}
+        may_be_a_file = error.status == 429 or not request.path.endswith("/")
+        return _shared_page(get_language(), error.message, may_be_a_file, seconds)
+    context: dict[str, object] = {"message": error.message, "is_form": True, "seconds": seconds}
+    if _can_be_held(request):
+        context["encoding"] = request.content_type
+        context["fields"] = [(name, one) for name, many in request.POST.lists() for one in many]
+        context["files"] = [(name, file, _as_base64(file)) for name, file in request.FILES.items()]
     return render_to_string("busy.html", context)
 
 
 @lru_cache(maxsize=64)
-def _shared_page(_language: str, message: str, status: int, seconds: int) -> str:
-    context = {"message": message, "may_be_a_file": status == 429, "seconds": seconds}
+def _shared_page(_language: str, message: str, may_be_a_file: bool, seconds: int) -> str:
+    context = {"message": message, "may_be_a_file": may_be_a_file, "seconds": seconds}
     return render_to_string("busy.html", context)
 
 
-def _fields(request: HttpRequest) -> list[tuple[str, str]]:
-    """Return the form to send again, which spares the question that browsers ask on a reload.
+def _can_be_held(request: HttpRequest) -> bool:
+    """A page that holds the form needs no reload, on which browsers ask a question or drop it.
 
-    Another site's form is never made into one of ours, and a page cannot hold a chosen file.
+    Another site's form is never made into one of ours, and a large body may not have arrived yet.
     """
     is_ours = request.headers.get("Origin") == f"{request.scheme}://{request.get_host()}"
-    if not is_ours or request.content_type != "application/x-www-form-urlencoded":
-        return []
-    # A large body may not have arrived yet.
-    if heavy_work.stated_size(request) > heavy_work.HEAVY_FROM_BYTES:
-        return []
-    return [(name, value) for name, values in request.POST.lists() for value in values]
+    is_small = heavy_work.stated_size(request) <= heavy_work.HEAVY_FROM_BYTES
+    return is_ours and is_small and request.content_type in FORM_ENCODINGS
+
+
+def _as_base64(file: Any) -> str:
+    return b64encode(b"".join(file.chunks())).decode()

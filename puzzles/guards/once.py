@@ -26,7 +26,7 @@ def make_once(request: HttpRequest, existing: QuerySet[Made], make: Callable[[],
     """What was made is looked for in `existing`, and is made again if it has left that."""
     if not request.POST.get("once"):
         return make()
-    key = _key(request)
+    key = f"once:{digest_of(request)}"
     if not cache.add(key, BEING_MADE, MAKING_SECONDS):
         made_before = cache.get(key, BEING_MADE)
         if made_before == BEING_MADE:
@@ -42,7 +42,12 @@ def make_once(request: HttpRequest, existing: QuerySet[Made], make: Callable[[],
     return made
 
 
-def _key(request: HttpRequest) -> str:
+def digest_of(request: HttpRequest) -> str:
+    """The same user sending the same form again gives the same digest."""
     fields = sorted(field for field in request.POST.lists() if field[0] != "csrfmiddlewaretoken")
-    sent = repr((request.user.pk, request.get_full_path(), fields))
-    return f"once:{hashlib.sha256(sent.encode()).hexdigest()}"
+    digest = hashlib.sha256(repr((request.user.pk, request.get_full_path(), fields)).encode())
+    for files in dict(request.FILES.lists()).values():
+        for file in files:
+            for chunk in file.chunks():
+                digest.update(chunk)
+    return digest.hexdigest()

@@ -1,6 +1,6 @@
 // Signs in with the token that a card's QR code puts after the #.
 import { sendLastSteps } from "./offline/last-steps.js";
-import { leave } from "./offline/leaving.js";
+import { leave, leaver } from "./offline/leaving.js";
 import { formSent } from "./working.js";
 
 /** A tap on a link meanwhile must not open a page of theirs. */
@@ -16,8 +16,11 @@ async function signIn() {
   history.replaceState(null, "", location.pathname);
   if (!form.elements.token.value) return;
   formSent(form);
+  // A busy server may keep the new child waiting, even with no moves to send.
+  if (document.querySelector("form .sign-out")) endLastChildsTurn();
   await sendLastSteps(endLastChildsTurn);
   form.submit();
 }
+if (leaver()) endLastChildsTurn();
 addEventListener("hashchange", signIn);
 signIn();

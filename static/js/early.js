@@ -22,6 +22,7 @@
   function noteChange(event) {
     const { target: field, type } = event;
     const { value, checked } = field;
+    field.dataset.changedEarly = "";
     const chosen = field.files && new DataTransfer();
     for (const file of field.files ?? []) chosen.items.add(file);
     remember(event, () => {

@@ -1,4 +1,5 @@
 // The server was too busy for this page or form, and did nothing with it.
+import { fileList } from "./place/drafts.js";
 import { pause } from "./working.js";
 
 const { seconds, posted } = document.getElementById("busy").dataset;
@@ -7,10 +8,11 @@ let hasLeft = false;
 addEventListener("pagehide", () => (hasLeft = true));
 
 if (form) {
-  // Back now leads to the form's own page, and the history keeps nothing that was typed.
+  // Back or a reload now leads to the form's own page and its draft. The history keeps nothing that was typed.
   form.setAttribute("action", location.href);
   const cameFromHere = document.referrer.startsWith(`${location.origin}/`);
-  history.replaceState(null, "", cameFromHere ? document.referrer : "/");
+  history.replaceState({ place: form.elements.once?.value }, "", cameFromHere ? document.referrer : "/");
+  for (const field of form.querySelectorAll("[type=file]")) field.files = fileList(field.dataset);
 }
 await pause(seconds);
 if (form) {

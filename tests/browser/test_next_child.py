@@ -121,3 +121,20 @@ def test_a_child_who_scans_their_own_card_offline_plays_on(tab, room):
     tab.page.context.set_offline(False)
     tab.saved()
     assert total(room, room.ada) == "1"
+
+
+def test_an_assignments_page_sends_a_solve_that_was_waiting(device, site):
+    school = School(RemoteVisitor(site.url).signed_up())
+    (ada,) = school.add("Ada Sample")
+    work = school.assign("2")
+    tablet = scan(device(), ada).open_level(2)
+    tablet.page.context.set_offline(True)
+    tablet.keys(*optimal_moves("ACA"))
+    tablet.saved("offline")
+    later = tablet.another()
+    tablet.page.close()
+    later.page.context.set_offline(False)
+
+    later.page.goto(work)
+
+    later.says("1 / 1")

@@ -116,3 +116,24 @@ def test_the_game_plays_in_a_browser_without_svh_has_or_popovers(device):
     tablet.says("Solved perfectly!")
     assert tablet.board.bounding_box()["height"] > 500
     assert tablet.page.get_by_role("link", name="Daily").is_visible()
+
+
+@pytest.mark.browser
+@needs(FIREFOX, "Firefox")
+def test_firefoxs_memory_does_not_show_the_last_childs_page(site, tmp_path):
+    ada, ben = School(RemoteVisitor(site.url).signed_up()).add("Ada Sample\nBen Sample")
+    shows = "document.querySelector('a.who')?.textContent.includes('{}') && !window.card"
+
+    with firefox(tmp_path) as window:
+        window.go(f"{site.url}/levels/1/")
+        window.wait_for("Boolean(navigator.serviceWorker.controller)")
+        window.go(f"{site.url}/card/#{ben.token}")
+        window.wait_for(shows.format("Ben"))
+        window.click(".hero .primary")
+        window.shows("#board[data-ready]")
+        window.go(f"{site.url}/card/#{ada.token}")
+        window.wait_for(shows.format("Ada"))
+
+        window.value("setTimeout(() => history.back())")
+
+        window.wait_for(f"location.pathname.startsWith('/levels/') && {shows.format('Ada')}")

@@ -77,3 +77,13 @@ def test_a_tick_made_before_the_script_arrives_outranks_what_was_stored(tab):
         sound.set_checked(not served)
 
     expect(sound).to_be_checked(checked=not served)
+
+
+def test_text_typed_before_the_script_arrives_outlasts_a_reload(tab):
+    with waiting_for("site", tab.page, "/check/"):
+        tab.page.fill("[name=text]", "A -> C")
+    tab.page.unroute_all()
+
+    tab.page.reload()
+
+    expect(tab.page.locator("[name=text]")).to_have_value("A -> C")

@@ -1,6 +1,7 @@
 """The output of a student's own program, which the checker marks."""
 
 from collections.abc import Mapping, Sequence
+from functools import partial
 from typing import Any
 
 from django import forms
@@ -14,6 +15,7 @@ from puzzles.classrooms.forms.assignments import AssignmentForm
 from puzzles.classrooms.grades.progress import Work
 from puzzles.classrooms.grades.records import Records
 from puzzles.classrooms.models import PROGRAM_ITEM, PROGRAM_KIND, Assignment, Student, Submission
+from puzzles.guards.once import make_once
 from puzzles.learn.checker import checking
 from puzzles.learn.checker.forms import OutputForm
 from puzzles.levels.forms import RulesField
@@ -87,5 +89,6 @@ class Program(ItemKind):
             return super().student_page(request, work, form=form, puzzle_shown=puzzle)
         checking.CHECKS.check(request)
         sent = {name: form.cleaned_data[name] for name in ("text", "labels", "disk_field")}
-        submission = programs.hand_in(work.assignment, work.student, **sent)
+        hand_in = partial(programs.hand_in, work.assignment, work.student, **sent)
+        submission = make_once(request, work.student.submissions.all(), hand_in)
         return redirect("submission", work.student.classroom_id, submission.pk)

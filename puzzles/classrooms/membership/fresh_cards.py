@@ -45,9 +45,9 @@ def give_key(response: HttpResponse, key: str) -> None:
     )
 
 
-def keep(request: HttpRequest, key: str, cards: list[managed.Card]) -> str:
+def keep(request: HttpRequest, key: str, cards: list[managed.Card], batch: str = "") -> str:
     """Return the name of this batch of cards."""
-    batch = secrets.token_hex(12)
+    batch = batch or secrets.token_hex(12)
     rows = [(card.student.pk, card.secrets.password, card.secrets.token) for card in cards]
     secret = _secret(request, key, batch)
     sealed = _cipher(secret).encrypt(json.dumps(rows).encode())

@@ -2,7 +2,7 @@
 
 import hashlib
 from collections import Counter
-from collections.abc import Collection, Mapping, Sequence
+from collections.abc import Callable, Collection, Mapping, Sequence
 from dataclasses import dataclass, field, replace
 from functools import cached_property
 
@@ -141,9 +141,15 @@ def settle(shown: Plan, way: str) -> Plan:
 
 
 def carry_out(
-    classroom: Classroom, shown: Plan, namesakes: Collection[int] = ()
+    classroom: Classroom,
+    shown: Plan,
+    namesakes: Collection[int] = (),
+    keep: Callable[[list[managed.Card]], object] | None = None,
 ) -> list[managed.Card] | None:
-    """Write all of the plan. Return None and write nothing if it is not settled, or is stale."""
+    """Write all of the plan. Return None and write nothing if it is not settled, or is stale.
+
+    `keep` gets the cards in the same transaction, so that nobody finds the students without them.
+    """
     refuse_if_archived(classroom)
     if not shown.is_settled:
         return None
@@ -165,6 +171,8 @@ def carry_out(
         cards = list(map(managed.Card, new, secrets))
         managed.create_accounts(classroom, cards)
         assignments.sync_class(classroom)
+        if keep:
+            keep(cards)
     return cards
 
 

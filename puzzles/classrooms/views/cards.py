@@ -13,7 +13,7 @@ from accounts import ratelimit
 from accounts.access import SignedInRequest, sign_in_as
 from puzzles.classrooms.membership import card_progress, fresh_cards, managed
 from puzzles.classrooms.models import Classroom
-from puzzles.guards import event_log, heavy_work
+from puzzles.guards import event_log, heavy_work, once
 from puzzles.play.players import player_key
 
 from . import invitations
@@ -32,6 +32,17 @@ def show_cards(
     response = _cards_page(request, classroom, cards, own_address=address)
     fresh_cards.give_key(response, key)
     return response
+
+
+def keep_for_a_second_try(request: HttpRequest, cards: list[managed.Card]) -> None:
+    """A slow form is often sent again, and the browser then drops the first reply."""
+    fresh_cards.keep(request, fresh_cards.browser_key(request), cards, once.digest_of(request))
+
+
+def cards_made_before(request: SignedInRequest, classroom: Classroom) -> HttpResponse | None:
+    kept = fresh_cards.kept(request, once.digest_of(request))
+    cards = fresh_cards.still_working(request.user, classroom, kept)
+    return show_cards(request, classroom, cards) if cards else None
 
 
 @for_teachers

@@ -1,5 +1,6 @@
 """Adding students from a list: paste or upload, preview, confirm."""
 
+from functools import partial
 from typing import Any
 
 from django.contrib import messages
@@ -11,13 +12,13 @@ from django.utils.translation import gettext as _
 from accounts.access import SignedInRequest
 from puzzles.classrooms import audit
 from puzzles.classrooms.forms.rosters import Choices, RosterForm, column_menus
-from puzzles.classrooms.membership import importing, roster_preview, roster_wording
+from puzzles.classrooms.membership import fresh_cards, importing, roster_preview, roster_wording
 from puzzles.classrooms.membership.archived import refuse_if_archived
 from puzzles.classrooms.models import Classroom
 from puzzles.classrooms.roster import FileKind, Problem, Roster, RosterError
 from puzzles.guards import heavy_work
 
-from .cards import show_cards
+from .cards import cards_made_before, keep_for_a_second_try, show_cards
 from .guards import for_teachers
 
 
@@ -73,6 +74,8 @@ def _preview(
             context["unsettled"] = True
         elif is_as_shown and (done := _confirm(request, classroom, plan, choices)):
             return done
+        elif made := cards_made_before(request, classroom):
+            return made
         else:
             context["changed"] = True
             plan = _plan(classroom, found, choices)
@@ -83,7 +86,10 @@ def _preview(
         "preview": roster_preview.lay_out(plan, choices.decisions),
         "other_sheets": [row.text for row in found.skipped if not row.student],
     }
-    return render(request, "classrooms/roster_preview.html", context)
+    response = render(request, "classrooms/roster_preview.html", context)
+    # Ahead of the cards, whose own reply may be lost.
+    fresh_cards.give_key(response, fresh_cards.browser_key(request))
+    return response
 
 
 def _may_be_the_encoding(error: RosterError) -> bool:
@@ -114,7 +120,8 @@ def _plan(classroom: Classroom, found: Roster, choices: Choices) -> importing.Pl
 def _confirm(
     request: SignedInRequest, classroom: Classroom, plan: importing.Plan, choices: Choices
 ) -> HttpResponse | None:
-    cards = importing.carry_out(classroom, plan, choices.namesakes)
+    keep = partial(keep_for_a_second_try, request)
+    cards = importing.carry_out(classroom, plan, choices.namesakes, keep)
     if cards is None:
         return None
     added = [card.student.user for card in cards]

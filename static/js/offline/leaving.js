@@ -1,4 +1,5 @@
 // Signing out must work with no network too, or the next child would play as the last one.
+import { noteAtDevice } from "../place/store.js";
 import { cookie, forgetOthersBoards, keptBoards, playerHere } from "./boards.js";
 
 // As long as the longest session.
@@ -12,6 +13,7 @@ export function leave() {
   document.cookie = `leaving=${playerHere() ?? leaver() ?? "someone"}; path=/; max-age=${LEAVING_SECONDS}; samesite=lax`;
   document.cookie = "playing=; path=/; max-age=0";
   forgetOthersBoards();
+  noteAtDevice("");
 }
 
 /** What a level's page says of its player, for its offline copy to say too. Only a student is named. */

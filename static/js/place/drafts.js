@@ -65,7 +65,7 @@ function putFileBack(field, contents) {
   for (const change of ["input", "change"]) field.form.addEventListener(change, follow);
 }
 
-function fileList(contents) {
+export function fileList(contents) {
   const transfer = new DataTransfer();
   if (contents) {
     const bytes = Uint8Array.from(atob(contents.base64), (letter) => letter.charCodeAt(0));
@@ -77,8 +77,10 @@ function fileList(contents) {
 
 const same = (one, other) => one === other || JSON.stringify(one) === JSON.stringify(other);
 
+/** The page as it was served, which a field no longer shows if it was changed before the scripts came. */
 export function snapshot() {
-  return Object.fromEntries([...parts()].map(([key, part]) => [key, valueOf(part)]));
+  const untouched = [...parts()].filter(([, part]) => !("changedEarly" in part.dataset));
+  return Object.fromEntries(untouched.map(([key, part]) => [key, valueOf(part)]));
 }
 
 export function fieldsOf(form) {

@@ -22,7 +22,11 @@ export function keepPlace(languageSwitch) {
   settleLastForm(languageSwitch.dataset);
   store.claim(owner);
   // A browser may bring a page back from its memory, with all that the last person typed.
-  addEventListener("pageshow", (event) => event.persisted && !store.isClaimedBy(owner) && location.reload());
+  addEventListener("pageshow", ({ persisted }) => {
+    if (!persisted || (store.isClaimedBy(owner) && store.isAtDevice(owner))) return;
+    document.body.hidden = true;
+    location.reload();
+  });
   if (postedTo) replies.leavePost(postedTo, languageSwitch.elements.next.value);
 
   const carried = store.takeCarried();

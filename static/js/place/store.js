@@ -37,7 +37,12 @@ export function forgetAll() {
 export function claim(owner) {
   if (read(OWNER) !== owner) forgetAll();
   write(OWNER, owner);
+  noteAtDevice(owner);
 }
+
+// A page from Firefox's memory can see an old copy of the tab's storage, but not of the device's.
+export const noteAtDevice = (owner) => quietly(() => localStorage.setItem(OWNER, owner));
+export const isAtDevice = (owner) => quietly(() => localStorage.getItem(OWNER)) === owner;
 
 export const isClaimedBy = (owner) => read(OWNER) === owner;
 export const kept = (id) => read(PREFIX + id);

@@ -1,9 +1,9 @@
-// On the level map and the sign-in page: sends the steps that a play page was closed too soon to send.
+// On the level map, a student's class pages and the sign-in page: sends the steps that a play page was closed too soon to send.
 import { attemptUrl, showNotice } from "./notices.js";
 import { Outbox } from "./outbox.js";
 import { read, remove, write } from "./storage.js";
 
-const { player, formerKeys, showsProgress, openKept, parked = "" } = document.querySelector("[data-player]").dataset;
+const { player, formerKeys, showsProgress, openKept, parked = "" } = document.querySelector("script[data-player]").dataset;
 const noticesKey = `hanoi:notices:${player}`;
 const place = Object.assign(document.createElement("div"), { className: "stack" });
 const told = [];
