@@ -97,7 +97,8 @@ def test_confirming_twice_adds_nobody_twice(school):
 
     first, second = (school.submit("roster/preview/", form) for _ in range(2))
 
-    assert (len(cards_on(first)), len(cards_on(second)), Student.objects.count()) == (1, 0, 1)
+    assert (len(cards_on(first)), Student.objects.count()) == (1, 1)
+    assert cards_on(second) == cards_on(first)
 
 
 def test_a_failure_part_way_writes_nothing(school, monkeypatch):

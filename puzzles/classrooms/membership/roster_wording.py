@@ -157,7 +157,9 @@ def warnings(found: Roster) -> list[str]:
     names = (student.name for student in found.students)
     if name := next(filter(holds_more_than_a_name, names), None):
         notes.append(_MORE_THAN_NAMES % {"name": name})
-    if found.students and all(map(_may_be_two, found.students)):
+    # Without a heading, a column is labelled with its first value.
+    may_be_pairs = len(found.students) > 1 or (found.students and "," in found.headings[0])
+    if may_be_pairs and all(map(_may_be_two, found.students)):
         notes.append(str(_TWO_TO_A_LINE))
     if found.encoding and any(row.reason is Reason.GARBLED for row in found.skipped):
         notes.append(str(_GARBLED_NAMES))

@@ -30,7 +30,8 @@ _MARKUP = re.compile(
     r'<(\?xml|!doctype|html|head|meta|body|table|style)\b|\{\s*"|\[\s*[{"]|mime-version:',
     re.IGNORECASE,
 )
-_NEWCOMER_LABEL = re.compile(rf"^(?:{NEWCOMERS})[:：] ?(?=.*\w)", re.IGNORECASE | re.MULTILINE)
+# Only of a lone line. Below a list, "New students: none" is a note.
+_NEWCOMER_LABEL = re.compile(rf"\A(?:{NEWCOMERS})[:：] ?(?=.+\s*\Z)", re.IGNORECASE)
 _SAMPLE_LENGTH = 100_000  # Room for the header and a few rows of a wide gradebook.
 
 
@@ -58,8 +59,9 @@ def read_text(text: str) -> list[Table]:
         return [Table(named, "\t")]
     # People put a space after a comma, and programs do not.
     is_typed = separator == "," and not re.search(r",\S", text[:_SAMPLE_LENGTH])
-    is_lone_list = len(rows) == 1 and not is_one_record(rows[0], separator)
-    allow_short = is_lone_list or (separator == "、" and len(rows) > 1)
+    may_be_a_record = separator in "\t," and not is_typed
+    is_lone_list = len(rows) == 1 and not (may_be_a_record and is_one_record(rows[0]))
+    allow_short = is_lone_list or separator == "、"
     if lines := lines_of_names(rows, allow_short, may_wrap=is_typed):
         return [Table(one_name_a_row(_rows(text, separator, whole=lines), lines))]
     return [Table(ungroup(unstack(rows)), separator)] if rows else []
@@ -123,8 +125,6 @@ def _commas_are_in_names(lines: list[str], comma: str) -> bool:
     if field_of(lines[0]) and comma not in _QUOTED.sub("", lines[0]):
         return True  # A lone heading has one column under it.
     rows = [make_row(0, line.split(comma)) for line in lines if comma in line]
-    if len(lines) == len(rows) == 1 and is_one_record(rows[0], comma):
-        return False
     sample = "\n".join(lines)
     if (
         is_wrapped(rows)

@@ -68,7 +68,8 @@ def _partners(cell: str) -> tuple[str, ...]:
     """In "Ada & Bo Voss" one surname serves both, so it is left for the teacher."""
     listed = split_list_marker(cell)[1]
     # The dot also parts the halves of a name from abroad.
-    if all(has_kanji(name) and is_whole_name(name) for name in listed.split("・")):
+    dotted = listed.split("・")
+    if len(dotted) > 2 and all(has_kanji(name) and is_whole_name(name) for name in dotted):
         listed = listed.replace("・", "＆")
     names = _PARTNER.split(listed)
     are_alike = len({len(name.split()) > 1 or is_east_asian(name) for name in names}) == 1

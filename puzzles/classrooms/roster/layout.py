@@ -5,6 +5,7 @@ from .guessing import (
     as_halves,
     guess_columns,
     holds_half_names,
+    holds_names,
     is_email,
     is_role,
     mostly,
@@ -69,7 +70,8 @@ def _usernames_are_names(layout: Layout, fields: Layout, body: list[Row]) -> boo
     """Some Japanese apps put the child's name under ユーザー名."""
     if Field.USERNAME not in layout or fields.keys() & {*NAME_PARTS, Field.BARE_NAME}:
         return False
-    return mostly(values_in(body, layout[Field.USERNAME]), has_kanji)
+    usernames = values_in(body, layout[Field.USERNAME])
+    return mostly(usernames, has_kanji) and holds_names(usernames)
 
 
 def _is_unknown(heading: str) -> bool:

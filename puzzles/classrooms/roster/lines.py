@@ -72,44 +72,37 @@ def _are_groups(rows: list[Row]) -> bool:
     return all(_without_group(row.filled[0]) != row.filled[0] for row in rows)
 
 
-def is_one_record(row: Row, separator: str) -> bool:
-    """Say whether a lone row is a newcomer's: nobody lists a sex or a reading among names."""
+def is_one_record(row: Row) -> bool:
+    """Say whether a spreadsheet's lone row is a newcomer's: nobody lists a sex among names."""
     cells = row.filled
     if len(cells) < 2:
         return True
-    people = sum(map(_is_written_name, cells))
     # A child and a guardian are two. After "男子" come the boys.
-    if people > (1 if is_sex(cells[0]) else 2):
+    most_people = 1 if is_sex(cells[0]) else 2
+    if sum(map(_is_written_name, cells)) > most_people:
         return False
-    if any(is_sex(cell) or cell in MARKS for cell in cells) or _has_a_reading(cells):
-        return separator == "\t" or not _is_last_and_first(cells)
-    if separator != "\t":
-        return cells[-1] in SEX_LETTERS and not _is_last_and_first(cells)
-    if any(re.fullmatch("[A-Z]", cell) or is_subheading(cell) for cell in cells[1:]):
+    if any(map(_is_detail, cells)):
         return True
-    return len(cells) == 2 and _is_about(cells[1], cells[0])
+    if len(cells) == 2:
+        return _is_about(cells[1], cells[0]) or is_whole_reading(cells[0], cells[1])
+    # 山田, 花子, ヤマダ, ハナコ
+    are_halves = len(cells) == 4 and all(len(cell.split()) == 1 for cell in cells)
+    return are_halves and all(map(has_kanji, cells[:2])) and all(map(is_kana, cells[2:]))
 
 
 def _is_written_name(cell: str) -> bool:
     return is_whole_name(cell) and not is_kana(cell) and cell not in MARKS
 
 
-def _is_last_and_first(cells: list[str]) -> bool:
-    """As "Male, Ada" and "Voss, M" are."""
-    return len(cells) == 2 and cells[0].isascii() and cells[0].isalpha()
-
-
-def _has_a_reading(cells: list[str]) -> bool:
-    if len(cells) == 2:
-        return is_whole_reading(*cells) or is_whole_reading(*reversed(cells))
-    # 山田, 花子, ヤマダ, ハナコ
-    return len(cells) == 4 and all(map(has_kanji, cells[:2])) and all(map(is_kana, cells[2:]))
+def _is_detail(cell: str) -> bool:
+    is_class = is_subheading(cell) and cell[-1].isdigit()
+    return is_class or is_sex(cell) or cell in (*MARKS, *SEX_LETTERS, "Y", "N")
 
 
 def _is_about(cell: str, name: str) -> bool:
     """Is this the name in other letters, or a note such as "Nut allergy"?"""
     if has_kanji(name):
-        return is_hiragana(cell) or cell.isascii()
+        return is_hiragana(cell) or cell.isascii() or is_whole_reading(cell, name)
     return is_whole_name(name) and cell.split()[-1].islower()
 
 

@@ -22,7 +22,7 @@ _NOTE = re.compile(
     rf"""(?:{_TOTALS})(?:[\s:=(]*\d.*|[\s:.。]*)
     | {_SIGN_OFF} | (?:hi|hello|dear|good\ (?:morning|afternoon))\b.*[,!]
     | sent\ from\ my\ .* | .*\ wrote: | .*[でま]す[。!] | .*\S{{6}}(?:[でま]す|ください)[。!]?
-    | .+先生 | .*各位 | 記 | =\ .* | [◎○●★☆]\S+(?:\ [◎○●★☆]\S*長)+
+    | .+先生 | .*各位 | 記 | =\ .* | [◎○●★☆]\S*長(?:\ [◎○●★☆]\S*長)+
     | (?:students|pupils|[男女全])[\s:=]*\d+(?:[名人].*)?
     | \d+\ ?(?:students|pupils|records?|rows?|boys|girls|children|participants)\b.*
     | \d+\ ?(?:student|pupil)\(s.* | 1\ ?(?:student|pupil)\b(?!\ (?:\w|01|one)$).*

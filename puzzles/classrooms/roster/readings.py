@@ -32,15 +32,17 @@ def has_kanji(text: str) -> bool:
 
 
 def is_whole_reading(kana: str, name: str) -> bool:
-    """Say whether this is too long for a given name, so that even one row settles it."""
+    """Say whether this has two words, or is too long for a given name. One row then settles it."""
     if not (is_kana(kana) and has_kanji(name)) or _FOREIGN_SOUND.search(plain(kana)):
         return False
     if len(kana.split()) == len(name.split()) == 2:
         return True
     # A name from abroad can be long, but the family name beside it is short.
     shortest_name = SHORTEST_KANJI_NAME if is_hiragana(kana) else SHORTEST_KANJI_NAME + 1
-    beats = _NO_BEAT.sub("", plain(kana))
-    return len(name) >= shortest_name and len(beats) > MOST_BEATS_IN_A_GIVEN_NAME
+    beats = len(_NO_BEAT.sub("", plain(kana)))
+    if kana.endswith("ろう"):
+        beats -= 1  # けんいちろう
+    return len(name) >= shortest_name and beats > MOST_BEATS_IN_A_GIVEN_NAME
 
 
 def without_reading(text: str) -> str:

@@ -4,7 +4,14 @@ import re
 from collections import Counter
 
 from .guessing import mostly
-from .readings import FEWEST_WITH_READINGS, has_kanji, is_kana, is_whole_reading, without_reading
+from .readings import (
+    FEWEST_WITH_READINGS,
+    has_kanji,
+    is_hiragana,
+    is_kana,
+    is_whole_reading,
+    without_reading,
+)
 from .standing import is_inactive, tells_of_leaving
 from .table import plain, word_key
 from .vocabulary import INACTIVE_STATUSES, MARKS, REMARKS
@@ -21,10 +28,12 @@ _FOOTNOTE = re.compile(r"^([^*※]+?)\s?(?:※.*|\*+)$")
 _HONORIFIC = re.compile(r"(?<=.\S)\s?(?:さん|くん|ちゃん|君|様)$")
 _AFTER_KANJI = re.compile(r"[々\u3400-\u9fff]\s?(?:さん|くん|ちゃん|様)$")
 _MARK = re.compile(rf"(?<=\S)(?:\s(?:{'|'.join(MARKS)}))+$")
-# Sen is a surname too, but then the whole name has only two words.
-_SEN = re.compile(r"^(\S+[a-z]\s\S+[a-z])\sSEN$")
 # Not the end of a name that is spaced out, such as 鈴 木 一 男.
-_SEX = re.compile(r"^(\S+\s\S{2,}|\S{4,})\s[男女]$")
+_SEX = re.compile(r"^((?:\S+\s)+\S{2,}|\S{4,})\s[男女]$")
+# Either may also be a surname, or initials.
+_MAY_BE_A_MARK = re.compile(r"[a-z]\s\S+[a-z]\s(?:SEN|PP)$")
+# Earlier imports left these in names.
+_ONCE_KEPT = re.compile(r"^(?:◎|班\s)")
 # Japanese names seldom have over six.
 _MANY_KANJI = re.compile(r"(?:[々\u3400-\u9fff][^々\u3400-\u9fff]*){7}")
 # Brackets, a code, a sentence's marks or many words. A last number only tells namesakes apart.
@@ -51,7 +60,7 @@ def without_remarks(names: list[str]) -> list[str]:
 
 def barest(name: str) -> str:
     """Return a form for telling whether two names may be one. Never store or show it."""
-    name = _HONORIFIC.sub("", _without_usual_remarks(name))
+    name = _HONORIFIC.sub("", _without_usual_remarks(_ONCE_KEPT.sub("", name)))
     return without_reading(name) if _surely_has_reading(name) else _without_whole_reading(name)
 
 
@@ -65,7 +74,8 @@ def has_left(name: str) -> bool:
 
 
 def holds_more_than_a_name(name: str) -> bool:
-    return any(sign.search(name) for sign in (_MORE_THAN_A_NAME, _PLAIN_WORDS, _MANY_KANJI))
+    signs = _MORE_THAN_A_NAME, _PLAIN_WORDS, _MANY_KANJI, _MAY_BE_A_MARK
+    return any(sign.search(name) for sign in signs)
 
 
 def _without_usual_remarks(name: str) -> str:
@@ -74,7 +84,7 @@ def _without_usual_remarks(name: str) -> str:
         return "" if is_reading or _is_remark(brackets[1]) else brackets[0]
 
     name = _BRACKETED.sub(kept, _FOOTNOTE.sub(r"\1", name))
-    name = _SEN.sub(r"\1", _MARK.sub("", name))
+    name = _MARK.sub("", name)
     name = _SEX.sub(r"\1", name)
     tail = _AFTER_A_DASH.search(name)
     return name[: tail.start()] if tail and _is_remark(tail[1]) else name
@@ -89,8 +99,10 @@ def _is_remark(text: str) -> bool:
 
 
 def _without_whole_reading(name: str) -> str:
+    """Katakana may be the middle names of a child from abroad."""
     written = without_reading(name)
-    return written if is_whole_reading(name.replace(written, "", 1).strip(), written) else name
+    kana = name.replace(written, "", 1).strip()
+    return written if is_hiragana(kana) and is_whole_reading(kana, written) else name
 
 
 def _surely_has_reading(name: str) -> bool:

@@ -3,8 +3,8 @@
 import re
 from collections import Counter
 
-from .guessing import is_sex, mostly
-from .names import COMMA, looks_like_name, split_list_marker
+from .guessing import mostly
+from .names import COMMA, is_whole_name, looks_like_name, split_list_marker
 from .notes import is_title
 from .words import Kind, Parts, in_columns, part_line
 
@@ -43,11 +43,11 @@ def cells_by_content(lines: list[str]) -> dict[str, list[str]]:
 
 def _lone_line(line: str, parts: Parts) -> dict[str, list[str]]:
     """In "Ada Voss 2" or "Ada Voss 5B", the ending may tell her from a namesake in the class."""
-    is_telling = any(cell.kind is Kind.LONG or is_sex(cell.text) for cell in parts.after)
-    if not (parts.before or is_telling) or not _has_details(line, parts):
+    is_telling = Kind.LONG in parts.kinds
+    if not (parts.before or is_telling):
         return {}
-    if len(parts.name.split()) > 2 and all(len(word) == 1 for word in parts.name.split()):
-        return {}  # 鈴 木 一 男
+    if not (is_whole_name(parts.name) and _has_details(line, parts)):
+        return {}
     if COMMA.search(parts.name) and not COMMA.search(parts.name.split()[0]):
         return {}  # "Ada Voss, born 1/2/2016"
     if not is_telling:
@@ -71,6 +71,8 @@ def _has_details(line: str, parts: Parts) -> bool:
     commas = len(COMMA.findall(split_list_marker(line)[1]))
     if commas > 1 or commas > len(COMMA.findall(parts.name)):
         return False
+    if any(code.endswith("班") for code in parts.before) and len(parts.name.split()) > 2:
+        return False  # The whole group is on its line.
     # A numbered list is read without this.
     is_numbered = len(parts.before) == 1 and parts.before[0].isdecimal()
     return looks_like_name(parts.name) and bool(parts.after or (parts.before and not is_numbered))

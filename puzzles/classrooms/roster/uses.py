@@ -9,7 +9,7 @@ from .header import Sections
 from .headings import field_of, mentions_other_people
 from .layout import HALVES, NAME_PARTS, Layout, contains, is_filled
 from .names import is_east_asian
-from .readings import has_kanji, is_hiragana, is_kana, is_whole_reading
+from .readings import FEWEST_WITH_READINGS, is_hiragana, is_whole_reading
 from .results import Columns, Roster
 from .table import Row, plain
 from .vocabulary import Field
@@ -102,14 +102,10 @@ def unused_names(sections: Sections, layout: Layout, uses: list[Field]) -> list[
 
 
 def _are_readings(body: list[Row], index: int, read: list[int]) -> bool:
-    """Beside a name that may be only a half, kana may be the other half."""
-    rows = [row for row in body if row.at(index)]
-    if len(read) == 2:
-        return all(is_kana(row.at(index)) and has_kanji(row.at(read[0])) for row in rows)
-    if any(re.search("[ァ-ヶ]", row.at(index)) for row in rows):
-        return False  # They may be classmates from abroad.
+    """Katakana, or kana in only a row or two, may be classmates."""
+    rows = [row for row in body if is_hiragana(row.at(index))]
     whole = [row for row in rows for name in read if is_whole_reading(row.at(index), row.at(name))]
-    return len(whole) * 2 > len(rows)
+    return len(whole) >= FEWEST_WITH_READINGS and len(whole) * 2 > len(body)
 
 
 def other_name_columns(found: Roster) -> list[int]:

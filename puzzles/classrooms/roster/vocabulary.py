@@ -56,12 +56,12 @@ HEADINGS = {
         """student name, pupil name, full name, 氏名, 姓名, 漢字氏名, 氏名漢字, student, pupil,
         learner, students, pupils, learners, names, child, children, participant, display name,
         name of student, name of pupil, name of child, sortable name, first and last name,
-        first last, last first, name surname, classmates, クラスメイト,
+        first last, last first, name surname,
         児童名, 生徒名, 学生名, 児童生徒名, 園児名, 園児児童名, 受講者名, 受講者, 受講生,
         児童, 生徒, 学生, 児童生徒, フルネーム, 表示名, 正式氏名, 戸籍氏名, しめい, nombre completo,
         alumno, estudiante, élève, schüler"""
     ),
-    Field.BARE_NAME: _keys("name, 名前, お名前, なまえ, nom, nombre, nome, naam"),
+    Field.BARE_NAME: _keys("name, 名前, お名前, なまえ, nom, nombre, nome, naam, classmates"),
     Field.FAMILY_NAME: _keys(
         """last name, family name, surname, last, family, lname, name last, last nm,
         姓, 名字, 苗字, 氏, みょうじ, 氏名姓,
@@ -181,7 +181,7 @@ NOTE_HEADINGS = _keys("notes, note, comment, comments, remarks, 備考, 備考�
 # Written where the number will be.
 NEWCOMER_MARKS = ("転入", "転入生", "新")
 # Beside a name with no brackets, in just these letters. Nobody is called any of them.
-MARKS = ("転入", "転入生", "EAL", "ESL", "IEP", "EHCP", "FSM", "PP", "SEND")
+MARKS = ("転入", "転入生", "EAL", "ESL", "IEP", "EHCP", "FSM", "SEND")
 INACTIVE_STATUSES = _keys(
     """tobedeleted, inactive, deleted, withdrawn, dropped, suspended, disabled, archived, left,
     transferred, graduated, unenrolled, 転出, 転出済, 転校, 転学, 退学, 除籍, 卒業, 停止,

@@ -111,7 +111,8 @@ def _are_counters(found: Format) -> bool:
     pattern = found.patterns[0]
     if found.tokenize is not tokenize_glued or pattern.target.kind is not Kind.NUMBER:
         return False
-    return all(earlier < later for earlier, later in pairwise(pattern.table.rows))
+    rows = pattern.table.rows
+    return len(rows) > FEWEST_ROWS and all(earlier < later for earlier, later in pairwise(rows))
 
 
 def _judge_moves(

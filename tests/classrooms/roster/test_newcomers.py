@@ -24,7 +24,6 @@ MEI, AOI = "Mei Lindqvist", "中村 葵"
         ("Mei Lindqvist 14/03/2016", MEI),
         ("Mei Lindqvist, DOB 14/03/2016", MEI),
         ("Mei Lindqvist EAL", MEI),
-        ("Mei Lindqvist SEN", MEI),
         ("New student: Mei Lindqvist", MEI),
         ("New starters\nMei Lindqvist", MEI),
         ("中村\t葵\t女", AOI),
@@ -54,7 +53,14 @@ def test_one_childs_row_is_one_name(line, name):
         "Mei Lindqvist 2",
         "Mei Lindqvist 5B",
         "Mei F",
-        "Mei SEN",
+        "Anjali PP",
+        "Pupil 1001",
+        "Mei Grace Male",
+        "佐々木 けんいちろう",
+        "山田 花子 マリア ルイサ",
+        "中村 優 アレハンドロ",
+        "鈴木 一 男",
+        "佐々木・健太郎",
         "佐々木 こうたろう",
         "佐々木 アレクサンダー",
         "林 アレクサンドラ",
@@ -64,6 +70,7 @@ def test_one_childs_row_is_one_name(line, name):
 )
 def test_what_may_be_part_of_a_name_stays(name):
     assert names(name) == [name]
+    assert names(f"Bo Reyes\n{name}\n林 蓮")[1] == name
 
 
 @pytest.mark.parametrize("between", ["\t", "、"])
@@ -74,6 +81,8 @@ def test_a_long_given_name_is_no_reading(between):
 @pytest.mark.parametrize(
     ("line", "expected"),
     [
+        ("蓮、陽翔、さくら、ひなた", ["蓮", "陽翔", "さくら", "ひなた"]),
+        ("山田 花子、たなか ゆうと", ["山田 花子", "たなか ゆうと"]),
         ("山田花子、田中蓮", ["山田花子", "田中蓮"]),
         ("山田花子・田中蓮・林あおい", ["山田花子", "田中蓮", "林あおい"]),
         ("Mei, Leo and Priya", ["Mei", "Leo", "Priya"]),
@@ -86,16 +95,27 @@ def test_a_few_children_on_one_line_are_parted(line, expected):
 
 
 @pytest.mark.parametrize(
-    "line", ["Mei Lindqvist, Ada Voss", "山田花子 田中蓮", "青木 蓮\tマリア サントス"]
+    "line",
+    [
+        "Mei Lindqvist, Ada Voss",
+        "山田花子 田中蓮",
+        "青木 蓮\tマリア サントス",
+        "Mei Voss SEN",
+        "1班 青木 石川 上田",
+    ],
 )
-def test_a_line_that_may_be_two_children_is_pointed_out(line):
+def test_a_line_that_may_hold_more_than_a_name_is_pointed_out(line):
     assert len(warnings(read_roster(line))) == 1
 
 
 @pytest.mark.parametrize(
-    "text", ["31\t中村 葵\tなかむら あおい\t女", "31\t中村\t葵\tなかむら\tあおい"]
+    "text",
+    [
+        "Juan de la Cruz",
+        "中村 葵\tなかむら あおい\n林 蓮\tはやし れん\n森 凛\tもり りん",
+    ],
 )
-def test_a_column_of_readings_needs_no_warning(text):
+def test_a_long_name_or_a_column_of_readings_needs_no_warning(text):
     assert warnings(read_roster(text)) == []
 
 
@@ -110,6 +130,8 @@ def test_a_column_of_readings_needs_no_warning(text):
         "1\t中村 葵\t\n2\t森 凛\t7月転出\n3\t林 蓮\t",
         "氏名,在籍状態\n中村 葵,在籍\n森 凛,転出\n林 蓮,在籍",
         "ユーザー名,ふりがな\n中村 葵,なかむら あおい\n林 蓮,はやし れん",
+        "中村 葵\n林 蓮\n転入生：未定",
+        "Username,Nickname\n児童01,中村 葵\n児童02,林 蓮",
         "NA\n中村 葵\nMember\n林 蓮\nMember",
     ],
 )

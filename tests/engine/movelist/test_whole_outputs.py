@@ -105,7 +105,22 @@ def test_what_follows_the_moves_is_a_crash_only_if_it_says_so(ending, bug):
     assert (report.verdict, report.moves, report.likely_bug) == (Verdict.UNFINISHED, 5, bug)
 
 
-def test_numbered_pegs_show_where_the_tower_stands():
-    report = check("Peg 1: [1, 2, 3]\nPeg 2: []\nPeg 3: []\nMove 3 -> 2")
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Peg 1: [2, 1]\nPeg 2: []\nPeg 3: []\nMove 0 -> 1\nMove 0 -> 2\nMove 1 -> 2",
+        "Move disk A to C",
+        "panic: oops\n\ngoroutine 1 [running]:\nmain.main()\n\ta.go:9\n$ go run a.go\n"
+        "A -> B\nA -> C\nB -> C",
+    ],
+)
+def test_what_stands_before_a_solution_does_not_spoil_it(text):
+    assert check(text).verdict is Verdict.OPTIMAL
 
-    assert (report.verdict, report.line) == (Verdict.ILLEGAL, 4)
+
+def test_three_rising_pairs_between_positions_are_moves():
+    shown = ["[2, 1] [] []", "[2] [1] []", "[] [1] [2]", "[] [] [2, 1]"]
+
+    report = check("{}\n12\n{}\n13\n{}\n32\n{}".format(*shown))
+
+    assert (report.verdict, report.line) == (Verdict.ILLEGAL, 6)

@@ -3,7 +3,7 @@
 from .columns import ARROWS, MOST_PEGS, MOSTLY
 from .labels import natural_order
 from .pattern import FEWEST_ROWS, Pattern
-from .vocabulary import PROMPT_WORDS, PROSE_WORDS, Kind
+from .vocabulary import PROMPT_WORDS, PROSE_WORDS, SOURCE_NAMES, Kind
 
 # Moves that state no direction make up at least this share of a text's lines,
 SMALLEST_SHARE = 0.1
@@ -35,7 +35,8 @@ def is_credible(pattern: Pattern, records: int) -> bool:
     moves = map(pattern.read, table.rows)
     if not outright and any(move.source == move.target for move in moves):
         return False
-    if not outright and Kind.DISK in table.shape and not table.numbers and not pattern.disk:
+    names_a_column = not pattern.stated and not SOURCE_NAMES.isdisjoint(table.rows[0])
+    if names_a_column and Kind.DISK in table.shape and not table.numbers:
         return False  # The headings of an empty table: "disk, source, target".
     if not familiar:
         return outright and words <= 1 and (Kind.DISK in table.shape or share == 1)

@@ -33,7 +33,6 @@ _PILE = re.compile(
     r"^[A-Z] +\[[\d, ]{0,200}\]$"
     r"|(?:\b\w{1,12}['\"]? ?[:=] ?|\b[A-Za-z]{1,12})?[\[(][\d, ]{0,200}[\])]"
 )
-_NUMBERED_PEG = re.compile(r"(?i)(?:peg|rod|pole|tower|stack) ?(\d) ?:")
 _THE_END = re.compile(r"(?i)goal|final|target|\bend|after|result|目標|目的|ゴール|最終|終了|結果")
 _UP_TO_THE_PILES = re.compile(
     rf".{{0,{LONGEST_QUOTE}}}?(?:{RIGHT_ARROW}|\b(?:from|to)\b|から)"
@@ -127,10 +126,8 @@ def home_before(text: str, layout: Layout, first_move: int) -> str | None:
     frame = None if _THE_END.search(heading) else next(layout.find(heading), None)
     board = BoardReader(layout).read(frame)[0] if frame else ()
     label = layout.labels[board.index(max(board))] if _is_tower(board) else ""
-    if label.isdecimal():
-        # Piles with no labels are given numbers, which need not be those of the moves.
-        return label if set(_NUMBERED_PEG.findall(heading)) == set(layout.labels) else None
-    return label or None
+    # The piles' numbers need not be those of the moves, which may count from 0.
+    return label if label and not label.isdecimal() else None
 
 
 def without_positions(text: str, layout: Layout) -> str:

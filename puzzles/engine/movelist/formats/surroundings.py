@@ -23,8 +23,9 @@ _ARGUMENTS = re.compile(r"""(?m)(?:[ ,]{1,3}['":]?\w{1,12}['"]?){2,3}(?=[)\]]|;;
 _RETURNED = re.compile(r"(?m)^(?:Out ?\[\d+\]|(?:val )?res\d+: [^\n=]{1,80}= \w*)")
 _METHOD = re.compile(r"(?i)(?<![\^*a-z])n ?[-−] ?1\)? ?(?:dis[ck]|ring|smaller|[枚个個])")
 _OVERFLOW = re.compile(
-    r"RecursionError|maximum recursion(?! depth[a-z :=]{1,12}\d)|stack ?overflow|call stack size"
-    r"|stack level too deep|too many nested evaluations|stack limit \S{1,12} exceeded",
+    r"RecursionError|maximum recursion(?! depth[a-z :=]{1,12}\d++(?! exceeded))|stack ?overflow"
+    r"|call stack size|stack level too deep|too many nested evaluations"
+    r"|stack limit \S{1,12} exceeded",
     re.IGNORECASE,
 )
 _CRASH = re.compile(
@@ -45,12 +46,15 @@ _TRACEBACK = re.compile(
 _FRAMES = re.compile(
     r"(?:\n[ \t]{1,8}at [^\n]{1,300}[a-z]:(?:line )?\d+(?::\d+)?\)?$){2,2000}", re.MULTILINE
 )
-_GO_FRAMES = re.compile(r"(?s)\ngoroutine \d{1,9} .{0,100}\[running\]:\n.{0,20000}")
+_GO_FRAMES = re.compile(
+    r"\ngoroutine \d{1,9} .{0,100}\[running\]:"
+    r"(?:\n{1,2}(?:\t|\w{1,20}\.\w|\.\.\.|goroutine |created by ).{0,300}){1,2000}"
+)
 # JSON may state the puzzle before its list, with the same keys as a move.
 _LIST_OF_MOVES = re.compile(r"""['"](?:moves|steps|solution)['"](:) ?\[""")
 _ENDS_OF_THE_PUZZLE = {
-    "start": re.compile(r"""['"](?:source|src|from|start)['"](?=:)"""),
-    "goal": re.compile(r"""['"](?:target|dst|dest\w{0,7}|to|goal|end)['"](?=:)"""),
+    "start": re.compile(r"""['"](?:source|src|from)['"](?=:)"""),
+    "goal": re.compile(r"""['"](?:target|dst|dest\w{0,7}|to)['"](?=:)"""),
 }
 # Piped input is not echoed, so the output goes on after the prompt, on its line.
 _UNANSWERED = re.compile(
@@ -92,11 +96,13 @@ def _with_the_puzzle_as_a_heading(text: str) -> str:
     moves = _LIST_OF_MOVES.search(text, 0, HEADING_CHARACTERS)
     if not moves:
         return text
+    heading = text[: moves.start()]
     for word, pattern in _ENDS_OF_THE_PUZZLE.items():
         if key := pattern.search(text, 0, moves.start()):
             text = text[: key.start()] + word.rjust(len(key[0])) + text[key.end() :]
-            text = f"{text[: moves.start(1)]}\n{text[moves.end(1) :]}"
-    return text
+    if text.startswith(heading):
+        return text
+    return f"{text[: moves.start(1)]}\n{text[moves.end(1) :]}"
 
 
 def _blotted(text: str, match: re.Match[str], mark: str) -> str:
