@@ -35,7 +35,9 @@ def find_or_make(registration: Registration, message: Message) -> Course:
     if roster_url and roster_url != course.roster_url:
         course.roster_url = roster_url
         course.save(update_fields=["roster_url"])
-    _follow_title(course, message.context.title)
+    # An LMS may give each student the title in their own language.
+    if message.teaches:
+        _follow_title(course, message.context.title)
     return course
 
 

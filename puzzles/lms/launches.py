@@ -44,14 +44,16 @@ def accept(registration: Registration, message: Message, state: str) -> tuple[La
         launch.user.name_teacher(message.full_name)
     if not launch.user.is_active:
         raise RefusedError(403, "inactive", _("This account is currently inactive."))
-    if is_picking and message.picking:
-        launch.picking = message.picking.model_dump()
-    else:
-        launch.destination = _destination(course, message, launch.user)
-    launch.save()
-    if message.teaches:
-        # Only now, since the reader of the list looks at who has just launched.
-        rosters.ask_for(course)
+    try:
+        if is_picking and message.picking:
+            launch.picking = message.picking.model_dump()
+        else:
+            launch.destination = _destination(course, message, launch.user)
+        launch.save()
+    finally:
+        if message.teaches:
+            # Only now, since the reader of the list looks at who has just launched.
+            rosters.ask_for(course)
     return launch, ticket
 
 

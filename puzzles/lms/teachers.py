@@ -4,6 +4,7 @@ from collections.abc import Collection
 from datetime import timedelta
 
 from django.db import transaction
+from django.db.models import Q
 from django.utils import timezone
 from django.utils.translation import get_language
 
@@ -74,12 +75,16 @@ def follow_list(course: Course, listed: Collection[str]) -> None:
 
 
 def _earlier_teachers(course: Course) -> set[str]:
-    """Before the first list, only a launch just now shows that someone still teaches."""
+    """Before the first list, only a launch just now, or a colleague, vouches for a teacher."""
+    classroom = course.classroom
     recent = Launch.objects.filter(created_at__gt=timezone.now() - JUST_LAUNCHED)
-    launching = recent.exclude(user=None).values("user")
-    ours = course.registration.identity_set.filter(user__in=course.classroom.teachers.all())
-    earlier = ours.exclude(user__in=launching).exclude(subject=STAND_IN)
-    return set(earlier.values_list("subject", flat=True))
+    # A teacher who is choosing work has no destination.
+    here = Q(destination__startswith=classroom.get_absolute_url()) | Q(destination="")
+    by_hand = classroom.audit_trail.filter(action=audit.Action.ADD_TEACHER).exclude(actor=None)
+    staying = set(recent.filter(here).values_list("user", flat=True))
+    staying.update(by_hand.values_list("subject", flat=True))
+    ours = course.registration.identity_set.filter(user__in=classroom.teachers.all())
+    return {one.subject for one in ours if one.user_id not in staying} - {STAND_IN}
 
 
 def _heir(course: Course, listed: Collection[str]) -> User:

@@ -16,8 +16,6 @@ async function signIn() {
   history.replaceState(null, "", location.pathname);
   if (!form.elements.token.value) return;
   formSent(form);
-  // A busy server may keep the new child waiting, even with no moves to send.
-  if (document.querySelector("form .sign-out")) endLastChildsTurn();
   await sendLastSteps(endLastChildsTurn);
   form.submit();
 }

@@ -1,4 +1,5 @@
 // The server was too busy for this page or form, and did nothing with it.
+import { leave } from "./offline/leaving.js";
 import { fileList } from "./place/drafts.js";
 import { pause } from "./working.js";
 
@@ -8,6 +9,8 @@ let hasLeft = false;
 addEventListener("pagehide", () => (hasLeft = true));
 
 if (form) {
+  // While the next child's card waits, a tap or a reload must not open the last child's pages.
+  if (location.pathname === "/card/") leave();
   // Back or a reload now leads to the form's own page and its draft. The history keeps nothing that was typed.
   form.setAttribute("action", location.href);
   const cameFromHere = document.referrer.startsWith(`${location.origin}/`);

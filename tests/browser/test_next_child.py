@@ -138,3 +138,12 @@ def test_an_assignments_page_sends_a_solve_that_was_waiting(device, site):
     later.page.goto(work)
 
     later.says("1 / 1")
+
+
+def test_scanning_ones_own_card_keeps_the_game_that_is_open(device, site):
+    (ada,) = School(RemoteVisitor(site.url).signed_up()).add("Ada Sample")
+    tablet = scan(device(), ada).open_level(1)
+
+    scan(tablet.another(), ada)
+
+    assert "playing=" in tablet.page.evaluate("document.cookie")

@@ -87,3 +87,16 @@ def test_text_typed_before_the_script_arrives_outlasts_a_reload(tab):
     tab.page.reload()
 
     expect(tab.page.locator("[name=text]")).to_have_value("A -> C")
+
+
+def test_what_a_script_fills_in_after_an_early_change_outlasts_a_reload(tab):
+    tab.sign_up()
+    with waiting_for("editor", tab.page, "/editor/"):
+        tab.page.select_option("[name=disks]", "5")
+    tab.page.unroute_all()
+    tab.page.fill("[name=goal]", "BBBBA")
+
+    tab.page.reload()
+
+    values = [tab.page.input_value(f"[name={name}]") for name in ("disks", "start", "goal")]
+    assert values == ["5", "AAAAA", "BBBBA"]

@@ -95,7 +95,7 @@ def test_the_teacher_can_correct_the_encoding(school):
 def test_confirming_twice_adds_nobody_twice(school):
     form = hidden_fields(school.preview("Ada Sample"))
 
-    first, second = (school.submit("roster/preview/", form) for _ in range(2))
+    first, second = (school.submit("roster/preview/", form, follow=True) for _ in range(2))
 
     assert (len(cards_on(first)), Student.objects.count()) == (1, 1)
     assert cards_on(second) == cards_on(first)

@@ -147,6 +147,8 @@ def test_an_account_that_was_merged_away_is_pointed_to_the_one_that_stayed(schoo
 
     assert "already in this class" in own_account.page(link)
     assert "already in this class" not in member.page(link)
+    school.act("remove", ADA)
+    assert "already in this class" not in own_account.page(link)
     # The merge may have been a mistake.
     own_account.submit(link, {"name": DOUBLE})
     assert own_account.get(school.url).status_code == 200

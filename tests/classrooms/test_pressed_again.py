@@ -9,17 +9,18 @@ from tests.school import cards_on, decided
 def test_a_list_confirmed_again_shows_the_same_cards(school):
     form = decided(school.preview("Ada Sample\nBen Sample"))
 
-    first, second = (cards_on(school.submit("roster/preview/", form)) for _ in range(2))
+    first = cards_on(school.submit("roster/preview/", form))
+    second = cards_on(school.submit("roster/preview/", form, follow=True))
 
     assert len(first) == school.classroom.students.count() == 2
     assert second == first
     assert not cards_on(school.co_teacher().submit(f"{school.url}roster/preview/", form))
 
 
-def test_a_hand_in_sent_again_is_stored_once_and_another_file_is_not_taken_for_it(school):
+def test_a_hand_in_sent_again_is_stored_once_unless_another_came_between(school):
     ada, work = school.pupil(), school.assign(program_disks=2, program_rules="classic")
 
-    for moves in (b"AB\nAC\nBA", b"AB\nAC\nBA", b"AB\nAC\nBC"):
+    for moves in (b"AB\nAC\nBA", b"AB\nAC\nBA", b"AB\nAC\nBC", b"AB\nAC\nBA"):
         ada.submit(work, {"once": "page", "file": SimpleUploadedFile("out.txt", moves)})
 
-    assert Submission.objects.count() == 2
+    assert Submission.objects.count() == 3

@@ -398,19 +398,24 @@ def test_a_teacher_replaced_before_the_first_list_loses_the_class(lms, read, aft
     lms.roster_faults = [(403, "")]
     leaver = lms.launch(teacher(subject="teacher-2"))
     after()
+    colleague = lms.launch(teacher(subject="teacher-3", course="course-2", link="link-2"))
+    address = Classroom.objects.get(name="Sample course-1").get_absolute_url()
+    leaver.submit(f"{address}teachers/", {"username": colleague.user.username})
     after(2 * 60 * 60)
     services._tokens.clear()
+    lms.launch(teacher(subject="teacher-2", course="course-2", link="link-2"))
     admin = lms.launch(teacher(subject="admin", roles=[ADMIN_ROLE]))
 
     stayer = read()
 
-    assert [one.get(one.landed).status_code for one in (leaver, admin, stayer)] == [404, 200, 200]
+    visitors = leaver, admin, stayer, colleague
+    assert [one.get(address).status_code for one in visitors] == [404, 200, 200, 200]
 
 
 def test_a_courses_new_title_arrives_unless_the_teacher_has_typed_one(lms):
     def name_after(title):
         context = {"id": "course-1", "title": title, "label": "C1"}
-        lms.launch(Visit(claims={f"{SPEC}/lti/claim/context": context}))
+        lms.launch(teacher(claims={f"{SPEC}/lti/claim/context": context}))
         return Classroom.objects.get().name
 
     assert name_after("") == "C1"
@@ -420,3 +425,12 @@ def test_a_courses_new_title_arrives_unless_the_teacher_has_typed_one(lms):
     assert name_after("Maths 6") == "Maths 6"
     Classroom.objects.update(name="As the teacher typed")
     assert name_after("Maths 7") == "As the teacher typed"
+
+
+def test_a_teachers_link_that_is_refused_still_fills_the_class(lms, after):
+    lms.members = [{"user_id": "teacher-1", "roles": [INSTRUCTOR]}, listed(1)]
+
+    assert lms.post(teacher(custom={"levels": "9999"})).status_code >= 400
+    after()
+
+    assert names() == ["Sample 1"]

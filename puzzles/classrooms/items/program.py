@@ -90,5 +90,7 @@ class Program(ItemKind):
         checking.CHECKS.check(request)
         sent = {name: form.cleaned_data[name] for name in ("text", "labels", "disk_field")}
         hand_in = partial(programs.hand_in, work.assignment, work.student, **sent)
-        submission = make_once(request, work.student.submissions.all(), hand_in)
+        # Going back to an earlier answer is a new hand-in.
+        latest = work.student.submissions.order_by("-pk").values("pk")[:1]
+        submission = make_once(request, Submission.objects.filter(pk__in=latest), hand_in)
         return redirect("submission", work.student.classroom_id, submission.pk)

@@ -39,8 +39,13 @@ def why_not_merge(kept: Student, other: Student) -> str:
 
 def was_merged_away(user: User, classroom: Classroom) -> bool:
     """Say whether this account's place in the class went to another of the same child's."""
-    merges = classroom.audit_trail.filter(action=audit.Action.MERGE, subject=user)
-    return merges.exists() and not classroom.students.filter(user=user).exists()
+    merges = classroom.audit_trail.filter(action=audit.Action.MERGE).order_by("-pk")
+    theirs = merges.filter(subject=user).first()
+    if theirs is None or classroom.students.filter(user=user).exists():
+        return False
+    # A merge records the account that stays, and then the other.
+    kept = merges.filter(pk__lt=theirs.pk).values("subject")[:1]
+    return classroom.students.filter(user__in=kept, removed_at=None).exists()
 
 
 def absorbs_account(other: Student, teacher: User) -> bool:

@@ -40,9 +40,10 @@ def keep_for_a_second_try(request: HttpRequest, cards: list[managed.Card]) -> No
 
 
 def cards_made_before(request: SignedInRequest, classroom: Classroom) -> HttpResponse | None:
-    kept = fresh_cards.kept(request, once.digest_of(request))
-    cards = fresh_cards.still_working(request.user, classroom, kept)
-    return show_cards(request, classroom, cards) if cards else None
+    batch = once.digest_of(request)
+    if not fresh_cards.still_working(request.user, classroom, fresh_cards.kept(request, batch)):
+        return None
+    return redirect("cards", classroom.pk, batch)
 
 
 @for_teachers

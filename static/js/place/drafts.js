@@ -77,10 +77,12 @@ export function fileList(contents) {
 
 const same = (one, other) => one === other || JSON.stringify(one) === JSON.stringify(other);
 
-/** The page as it was served, which a field no longer shows if it was changed before the scripts came. */
+// early.js marks what was changed before the scripts came, which is newer than any draft.
+const isEarly = (part) => "changedEarly" in part.dataset;
+export const changedEarly = () => [...parts()].filter(([, part]) => isEarly(part));
+
 export function snapshot() {
-  const untouched = [...parts()].filter(([, part]) => !("changedEarly" in part.dataset));
-  return Object.fromEntries(untouched.map(([key, part]) => [key, valueOf(part)]));
+  return Object.fromEntries([...parts()].map(([key, part]) => [key, valueOf(part)]));
 }
 
 export function fieldsOf(form) {
@@ -98,7 +100,7 @@ export function changesSince(earlier) {
 
 /** Put values back as a person would, so that the page's own scripts follow. */
 export function restore(values) {
-  const differs = (key, part) => key in values && !same(values[key], valueOf(part));
+  const differs = (key, part) => key in values && !isEarly(part) && !same(values[key], valueOf(part));
   // The server trims what it saves.
   const isSaved = (key, part) => String(values[key]).trim() === String(valueOf(part)).trim();
   const hasEdits = [...parts()].some(([key, part]) => isEdit(part) && differs(key, part) && !isSaved(key, part));

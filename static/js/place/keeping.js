@@ -29,12 +29,13 @@ export function keepPlace(languageSwitch) {
   });
   if (postedTo) replies.leavePost(postedTo, languageSwitch.elements.next.value);
 
+  const served = drafts.snapshot();
   const carried = store.takeCarried();
   const id = carried ?? idOfEntry() ?? Math.random().toString(36).slice(2);
   const left = store.kept(id) ?? takeInterrupted(person);
   if (left?.reply && !postedTo && !carried) redraw(languageSwitch, id, left.reply);
   // By then the page's own scripts are listening.
-  else addEventListener("DOMContentLoaded", () => watch(languageSwitch, id, left));
+  else addEventListener("DOMContentLoaded", () => watch(languageSwitch, id, left, served));
 }
 
 /** Sent before the page has loaded, the form replaces this history entry, and Forward still works. */
@@ -46,11 +47,18 @@ function redraw(languageSwitch, id, reply) {
   languageSwitch.submit();
 }
 
-function watch(languageSwitch, id, left) {
+function watch(languageSwitch, id, left, served) {
   const { owner, person, postedTo, tooMuch } = languageSwitch.dataset;
   const formErrors = postedTo ? errorsOnPage() : left?.formErrors;
   // A reply's fields already hold what was typed, which the page at its address does not.
   let untouched = postedTo ? {} : drafts.snapshot();
+  const early = drafts.changedEarly();
+  // By now other scripts have answered those changes, and what they filled in is part of the draft.
+  if (early.length && !postedTo) untouched = { ...untouched, ...served };
+  for (const [key, field] of early) {
+    delete untouched[key];
+    drafts.readChosenFile(field, save);
+  }
   let timer = null;
   let hasPosted = false;
   let isOutOfDate = false;
@@ -116,7 +124,7 @@ function watch(languageSwitch, id, left) {
 
   labelEntry();
   drafts.turnOffBrowsersMemory();
-  if (left?.draft) drafts.restore({ ...untouched, ...left.draft });
+  if (left?.draft) drafts.restore({ ...(early.length ? {} : untouched), ...left.draft });
   if (formErrors && !postedTo) import("./errors.js").then((errors) => errors.show(formErrors));
   save();
 
