@@ -22,7 +22,13 @@ PLAYING_COOKIE = "playing"
 # Set by the browser when someone signs out with no network. See static/js/offline/leaving.js.
 LEAVING_COOKIE = "leaving"
 # What the offline pages use, and a level's page may not have loaded.
-OTHER_FILES = ["js/offline/list.js", "js/offline/last-steps.js", "art/guide.svg", "icons.svg"]
+OTHER_FILES = [
+    "js/offline/list.js",
+    "js/offline/last-steps.js",
+    "js/offline/own-card.js",
+    "art/guide.svg",
+    "icons.svg",
+]
 
 # Other apps add the URL names of pages that send a leaver's waiting moves, and then post a form.
 pages_that_send_last_steps: list[str] = []

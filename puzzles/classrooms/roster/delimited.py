@@ -31,7 +31,7 @@ _MARKUP = re.compile(
     re.IGNORECASE,
 )
 # Only of a lone line. Below a list, "New students: none" is a note.
-_NEWCOMER_LABEL = re.compile(rf"\A(?:{NEWCOMERS})[:：] ?(?=.+\s*\Z)", re.IGNORECASE)
+_NEWCOMER_LABEL = re.compile(rf"\A(\s*)(?:{NEWCOMERS})[:：] ?(?=.+\s*\Z)", re.IGNORECASE)
 _SAMPLE_LENGTH = 100_000  # Room for the header and a few rows of a wide gradebook.
 
 
@@ -44,7 +44,7 @@ def read_text(text: str) -> list[Table]:
         raise unsupported(FileKind.DOCUMENT)
     if max(text.count("\n"), text.count("\r")) > LAST_ROW:
         raise RosterError(Problem.TOO_MANY_ROWS, limit=MAX_ROWS)
-    text = _NEWCOMER_LABEL.sub("", text)
+    text = _NEWCOMER_LABEL.sub(r"\1", text)
     if page := read_page(text):
         return [page]
     if labelled := under_labels(text):

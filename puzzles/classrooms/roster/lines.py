@@ -81,7 +81,8 @@ def is_one_record(row: Row) -> bool:
     most_people = 1 if is_sex(cells[0]) else 2
     if sum(map(_is_written_name, cells)) > most_people:
         return False
-    if any(map(_is_detail, cells)):
+    # A class or a group in the first cell labels the names after it.
+    if any(map(_is_detail, cells)) or any(map(_is_class, cells[1:])):
         return True
     if len(cells) == 2:
         return _is_about(cells[1], cells[0]) or is_whole_reading(cells[0], cells[1])
@@ -95,8 +96,11 @@ def _is_written_name(cell: str) -> bool:
 
 
 def _is_detail(cell: str) -> bool:
-    is_class = is_subheading(cell) and cell[-1].isdigit()
-    return is_class or is_sex(cell) or cell in (*MARKS, *SEX_LETTERS, "Y", "N")
+    return is_sex(cell) or cell in (*MARKS, *SEX_LETTERS, "Y", "N")
+
+
+def _is_class(cell: str) -> bool:
+    return is_subheading(cell) and cell[-1].isdigit()
 
 
 def _is_about(cell: str, name: str) -> bool:

@@ -6,6 +6,7 @@ from collections import Counter
 from .guessing import mostly
 from .names import COMMA, is_whole_name, looks_like_name, split_list_marker
 from .notes import is_title
+from .readings import without_reading
 from .words import Kind, Parts, in_columns, part_line
 
 # Without their details, this share of the names must still differ.
@@ -71,7 +72,8 @@ def _has_details(line: str, parts: Parts) -> bool:
     commas = len(COMMA.findall(split_list_marker(line)[1]))
     if commas > 1 or commas > len(COMMA.findall(parts.name)):
         return False
-    if any(code.endswith("班") for code in parts.before) and len(parts.name.split()) > 2:
+    is_in_a_group = any(code.endswith("班") for code in parts.before)
+    if is_in_a_group and len(without_reading(parts.name).split()) > 2:
         return False  # The whole group is on its line.
     # A numbered list is read without this.
     is_numbered = len(parts.before) == 1 and parts.before[0].isdecimal()

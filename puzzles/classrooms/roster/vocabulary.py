@@ -61,7 +61,9 @@ HEADINGS = {
         児童, 生徒, 学生, 児童生徒, フルネーム, 表示名, 正式氏名, 戸籍氏名, しめい, nombre completo,
         alumno, estudiante, élève, schüler"""
     ),
-    Field.BARE_NAME: _keys("name, 名前, お名前, なまえ, nom, nombre, nome, naam, classmates"),
+    Field.BARE_NAME: _keys(
+        "name, 名前, お名前, なまえ, nom, nombre, nome, naam, classmates, クラスメイト"
+    ),
     Field.FAMILY_NAME: _keys(
         """last name, family name, surname, last, family, lname, name last, last nm,
         姓, 名字, 苗字, 氏, みょうじ, 氏名姓,

@@ -97,7 +97,7 @@ def sign_in(request: HttpRequest) -> HttpResponse:
 
 
 def _name_card(request: HttpRequest, response: HttpResponse, token: str) -> None:
-    """With no network, static/js/offline/list.js can then tell this card from the next child's."""
+    """static/js/offline/own-card.js can then tell this card from the next child's."""
     fingerprint = hashlib.sha256(f"{player_key(request)} {token}".encode()).hexdigest()
     secure = settings.SESSION_COOKIE_SECURE
     response.set_cookie(CARD_COOKIE, fingerprint, secure=secure, samesite="Lax")

@@ -1,20 +1,14 @@
 // The page shown with no network: lists the levels that can still be played.
 import { givingUp } from "../working.js";
-import { cookie, keptBoards, playerHere } from "./boards.js";
+import { keptBoards } from "./boards.js";
 import { sendLastSteps } from "./last-steps.js";
 import { leave, leaver } from "./leaving.js";
+import { isPlayersOwn } from "./own-card.js";
 
 const LOOK_EVERY_MS = 3000;
 const list = document.getElementById("kept-levels");
 const cardNote = document.getElementById("card-waits");
 let scannedCard = "";
-
-/** The server made the cookie in the same way, when this card signed in. */
-async function isPlayersOwn(token) {
-  const text = new TextEncoder().encode(`${playerHere()} ${token}`);
-  const bytes = new Uint8Array(await crypto.subtle.digest("SHA-256", text));
-  return cookie("card_in_use") === [...bytes].map((byte) => byte.toString(16).padStart(2, "0")).join("");
-}
 
 /** A card waits for the network, and is not left in the history. Another child's ends the last one's turn. */
 async function noteScan() {

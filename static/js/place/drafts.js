@@ -77,9 +77,8 @@ export function fileList(contents) {
 
 const same = (one, other) => one === other || JSON.stringify(one) === JSON.stringify(other);
 
-// early.js marks what was changed before the scripts came, which is newer than any draft.
-const isEarly = (part) => "changedEarly" in part.dataset;
-export const changedEarly = () => [...parts()].filter(([, part]) => isEarly(part));
+/** early.js marks what was changed before the scripts came. */
+export const changedEarly = () => [...parts()].filter(([, part]) => "changedEarly" in part.dataset);
 
 export function snapshot() {
   return Object.fromEntries([...parts()].map(([key, part]) => [key, valueOf(part)]));
@@ -100,7 +99,7 @@ export function changesSince(earlier) {
 
 /** Put values back as a person would, so that the page's own scripts follow. */
 export function restore(values) {
-  const differs = (key, part) => key in values && !isEarly(part) && !same(values[key], valueOf(part));
+  const differs = (key, part) => key in values && !same(values[key], valueOf(part));
   // The server trims what it saves.
   const isSaved = (key, part) => String(values[key]).trim() === String(valueOf(part)).trim();
   const hasEdits = [...parts()].some(([key, part]) => isEdit(part) && differs(key, part) && !isSaved(key, part));

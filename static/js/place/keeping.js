@@ -51,10 +51,10 @@ function watch(languageSwitch, id, left, served) {
   const { owner, person, postedTo, tooMuch } = languageSwitch.dataset;
   const formErrors = postedTo ? errorsOnPage() : left?.formErrors;
   // A reply's fields already hold what was typed, which the page at its address does not.
-  let untouched = postedTo ? {} : drafts.snapshot();
+  const shown = postedTo ? {} : drafts.snapshot();
   const early = drafts.changedEarly();
   // By now other scripts have answered those changes, and what they filled in is part of the draft.
-  if (early.length && !postedTo) untouched = { ...untouched, ...served };
+  let untouched = { ...shown, ...(early.length && !postedTo ? served : {}) };
   for (const [key, field] of early) {
     delete untouched[key];
     drafts.readChosenFile(field, save);
@@ -124,7 +124,7 @@ function watch(languageSwitch, id, left, served) {
 
   labelEntry();
   drafts.turnOffBrowsersMemory();
-  if (left?.draft) drafts.restore({ ...(early.length ? {} : untouched), ...left.draft });
+  if (left?.draft) drafts.restore({ ...shown, ...left.draft });
   if (formErrors && !postedTo) import("./errors.js").then((errors) => errors.show(formErrors));
   save();
 

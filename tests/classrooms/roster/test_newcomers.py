@@ -24,7 +24,8 @@ MEI, AOI = "Mei Lindqvist", "中村 葵"
         ("Mei Lindqvist 14/03/2016", MEI),
         ("Mei Lindqvist, DOB 14/03/2016", MEI),
         ("Mei Lindqvist EAL", MEI),
-        ("New student: Mei Lindqvist", MEI),
+        ("伊藤太郎 いとうたろう", "伊藤太郎"),
+        ("\nNew student: Mei Lindqvist", MEI),
         ("New starters\nMei Lindqvist", MEI),
         ("中村\t葵\t女", AOI),
         ("中村\t葵\tナカムラ\tアオイ", AOI),
@@ -83,6 +84,7 @@ def test_a_long_given_name_is_no_reading(between):
     [
         ("蓮、陽翔、さくら、ひなた", ["蓮", "陽翔", "さくら", "ひなた"]),
         ("山田 花子、たなか ゆうと", ["山田 花子", "たなか ゆうと"]),
+        ("Group 1\tAda\tBo\tCy", ["Ada", "Bo", "Cy"]),
         ("山田花子、田中蓮", ["山田花子", "田中蓮"]),
         ("山田花子・田中蓮・林あおい", ["山田花子", "田中蓮", "林あおい"]),
         ("Mei, Leo and Priya", ["Mei", "Leo", "Priya"]),
@@ -132,6 +134,8 @@ def test_a_long_name_or_a_column_of_readings_needs_no_warning(text):
         "ユーザー名,ふりがな\n中村 葵,なかむら あおい\n林 蓮,はやし れん",
         "中村 葵\n林 蓮\n転入生：未定",
         "Username,Nickname\n児童01,中村 葵\n児童02,林 蓮",
+        "クラスメイト\n中村 葵\n林 蓮",
+        "1班 中村 葵 なかむら あおい\n2班 林 蓮 はやし れん",
         "NA\n中村 葵\nMember\n林 蓮\nMember",
     ],
 )

@@ -110,6 +110,7 @@ def test_what_follows_the_moves_is_a_crash_only_if_it_says_so(ending, bug):
     [
         "Peg 1: [2, 1]\nPeg 2: []\nPeg 3: []\nMove 0 -> 1\nMove 0 -> 2\nMove 1 -> 2",
         "Move disk A to C",
+        '{"start": "A", "goal": "C", "moves": [["A", "B"], ["A", "C"], ["B", "C"]]}',
         "panic: oops\n\ngoroutine 1 [running]:\nmain.main()\n\ta.go:9\n$ go run a.go\n"
         "A -> B\nA -> C\nB -> C",
     ],

@@ -53,8 +53,8 @@ _GO_FRAMES = re.compile(
 # JSON may state the puzzle before its list, with the same keys as a move.
 _LIST_OF_MOVES = re.compile(r"""['"](?:moves|steps|solution)['"](:) ?\[""")
 _ENDS_OF_THE_PUZZLE = {
-    "start": re.compile(r"""['"](?:source|src|from)['"](?=:)"""),
-    "goal": re.compile(r"""['"](?:target|dst|dest\w{0,7}|to)['"](?=:)"""),
+    "start": re.compile(r"""['"](?:source|src|from|start(?=['"]: ?['"]))['"](?=:)"""),
+    "goal": re.compile(r"""['"](?:target|dst|dest\w{0,7}|to|goal|end(?=['"]: ?['"]))['"](?=:)"""),
 }
 # Piped input is not echoed, so the output goes on after the prompt, on its line.
 _UNANSWERED = re.compile(
