@@ -132,7 +132,7 @@ def test_firefoxs_memory_does_not_show_the_last_childs_page(site, tmp_path):
         window.click(".hero .primary")
         window.shows("#board[data-ready]")
         window.go(f"{site.url}/card/#{ada.token}")
-        window.wait_for(shows.format("Ada"))
+        window.wait_for(f"{shows.format('Ada')} && document.readyState === 'complete'")
 
         window.value("setTimeout(() => history.back())")
 

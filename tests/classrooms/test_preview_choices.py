@@ -116,9 +116,8 @@ def test_sending_a_choice_to_add_twice_adds_once(school, text):
     school.confirm(preview, "add")
 
     again = school.confirm(preview, "add")
-    assert STALE in again.text
-    school.confirm(again)
 
+    assert [card.name for card in cards_on(school.teacher.get(again.url))] == [ADA]
     assert listed(school, "name") == [ADA, ADA]
 
 
