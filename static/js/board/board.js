@@ -6,7 +6,7 @@ import { listenToKeyboard } from "./keyboard.js";
 import { listenToPointer } from "./pointer.js";
 import { Pointing } from "./pointing.js";
 import { carry, pile, refusal, topDisk } from "./position.js";
-import { fillIn } from "./text.js";
+import { fillIn } from "../messages.js";
 
 export class Board {
   #held = null;

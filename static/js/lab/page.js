@@ -1,5 +1,5 @@
 // The lab's page. Nothing runs until Run is pressed, so a saved endless loop is harmless.
-import { fillIn } from "../board/text.js";
+import { fillIn } from "../messages.js";
 import { Draft } from "./draft.js";
 import { Editor } from "./editor.js";
 import { Film } from "./film.js";

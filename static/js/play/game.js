@@ -148,3 +148,5 @@ export function randomId() {
   const hex = Array.from(bytes, (byte) => byte.toString(16).padStart(2, "0")).join("");
   return hex.replace(/(.{8})(.{4})(.{4})(.{4})/, "$1-$2-$3-$4-");
 }
+
+export const attemptUrl = (level, id) => `/levels/${level}/?attempt=${id}`;

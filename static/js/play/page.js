@@ -8,7 +8,7 @@ import { BestRun } from "./best-run.js";
 import { ignoreSecondTaps } from "./double-tap.js";
 import * as games from "./game.js";
 import { choice, closeMenu } from "./menu.js";
-import { attemptUrl, showNotice } from "./notices.js";
+import { showNotice } from "../messages.js";
 import { Outbox } from "./outbox.js";
 import { Panel } from "./panel.js";
 import { Result } from "./result.js";
@@ -90,7 +90,7 @@ function showFigures() {
 /** The level's own address opens a fresh board once this game is solved, so a result needs its own. */
 function keepPlace() {
   const needsAddress = game.position === level.goal || game.level !== level.id || pinnedId();
-  const address = attemptUrl(game.level, game.id);
+  const address = games.attemptUrl(game.level, game.id);
   if (needsAddress && address !== location.pathname + location.search) history.replaceState(null, "", address);
   for (const link of document.querySelectorAll("[data-follows-level]")) {
     if (game.level !== level.id) link.href = link.pathname.replace(`/${level.id}/`, `/${game.level}/`);
@@ -113,7 +113,7 @@ function showReplaced(attempt) {
 }
 
 async function showKept(which, notice) {
-  const kept = { text: notice.text, label: panel.text("openKept"), url: attemptUrl(which.level, which.id) };
+  const kept = { text: notice.text, label: panel.text("openKept"), url: games.attemptUrl(which.level, which.id) };
   if (which !== game) return showNotice(notices, kept);
   // The result says so itself.
   if (game.position === level.goal) return;

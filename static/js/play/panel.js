@@ -1,5 +1,5 @@
 // The words and figures around the board.
-import { fillIn } from "../board/text.js";
+import { fillIn } from "../messages.js";
 import { clockText } from "./game.js";
 
 const byId = (id) => document.getElementById(id);

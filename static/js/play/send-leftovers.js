@@ -1,5 +1,6 @@
 // On the level map, a student's class pages and the sign-in page: sends the steps that a play page was closed too soon to send.
-import { attemptUrl, showNotice } from "./notices.js";
+import { showNotice } from "../messages.js";
+import { attemptUrl } from "./game.js";
 import { Outbox } from "./outbox.js";
 import { read, remove, write } from "./storage.js";
 

@@ -2,7 +2,7 @@
 import { Board } from "../board/board.js";
 import { animate } from "../board/motion.js";
 import { playSound } from "../board/sounds.js";
-import { fillIn } from "../board/text.js";
+import { fillIn } from "../messages.js";
 import { read, write } from "../play/storage.js";
 import { pause } from "../working.js";
 import { clock, setText } from "./clock.js";

@@ -1,5 +1,5 @@
 // Keeps a page up with a race. The reply to a move brings the news too, and then nothing is asked.
-import { fillIn } from "../board/text.js";
+import { fillIn } from "../messages.js";
 import { element } from "../elements.js";
 import { get } from "../server.js";
 import { givingUp, pause } from "../working.js";

@@ -1,7 +1,11 @@
-// Tells the player about play that could not go into its own attempt. The words stay on the page.
+// Puts the server's translated words in front of the player.
 
-export const attemptUrl = (level, id) => `/levels/${level}/?attempt=${id}`;
+/** Put values into a translated text, which marks their places as %(name)s. */
+export function fillIn(text, values = {}) {
+  return text.replace(/%\((\w+)\)s/g, (_match, name) => values[name]);
+}
 
+/** A notice stays on the page, and may end with a link. */
 export function showNotice(place, { text, label, url }) {
   const notice = Object.assign(document.createElement("p"), { className: "notice kept", textContent: text });
   notice.setAttribute("role", "status");
