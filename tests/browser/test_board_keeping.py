@@ -273,6 +273,8 @@ def test_a_leaderboards_tab_survives_a_change_of_language_and_going_back(tab):
     expect(tab.page.locator("html")).to_have_attribute("lang", "ja")
     expect(current).to_have_id("tab-daily")
 
-    while "/week/" not in tab.page.url:
-        tab.page.go_back()
+    tab.page.go_back()
+    expect(current).to_have_id("tab-daily")
+    # The page answers this step with a reload, which can abort Playwright's own wait.
+    tab.page.evaluate("setTimeout(() => history.back())")
     expect(current).to_have_id("tab-week")
