@@ -17,9 +17,7 @@ from .models import Link, Member, Score
 _BLANK: dict[str, object] = {"given": None, "earned_at": None}
 
 
-def note(
-    assignments: Sequence[Assignment], students: Sequence[Student], by_teacher: bool = False
-) -> None:
+def note(assignments: Sequence[Assignment], students: Sequence[Student]) -> None:
     """Bring these locked students' scores up to date."""
     in_lms = [assignment for assignment in assignments if assignment.classroom.in_lms]
     if not in_lms:
@@ -37,7 +35,7 @@ def note(
         if score is None and work.has_marks:
             Score.objects.create(link=link, member=member, **_figures(work))
             waking.after_commit()
-        elif score and not work.has_marks and (by_teacher or score.given is None):
+        elif score and not work.has_marks:
             _change(score, _BLANK)
         elif score:
             _change(score, _figures(work))

@@ -5,7 +5,7 @@ from django.db.models.signals import post_delete
 from django.dispatch import receiver
 
 from puzzles.classrooms import events
-from puzzles.classrooms.models import Assignment, Classroom, Override, Student
+from puzzles.classrooms.models import Assignment, Classroom, Student
 
 from . import scores
 from .models import Course
@@ -13,9 +13,9 @@ from .models import Course
 
 @receiver(events.marks_changed)
 def queue_scores(
-    sender: type, assignments: Sequence[Assignment], students: Sequence[Student], **kwargs: Any
+    assignments: Sequence[Assignment], students: Sequence[Student], **kwargs: Any
 ) -> None:
-    scores.note(assignments, students, by_teacher=sender is Override)
+    scores.note(assignments, students)
 
 
 @receiver(post_delete, sender=Course)

@@ -9,7 +9,7 @@ from django.utils import timezone
 
 from puzzles.lms import background, keys, services, verifying
 from puzzles.lms.models import SigningKey
-from tests.lms.sample_lms import SampleLms, Visit, key_pair
+from tests.lms.sample_lms import INSTRUCTOR, SampleLms, Visit, key_pair, teacher
 from tests.visitors import Visitor
 
 WINDOW, FRAME = {"Sec-Fetch-Dest": "document"}, {"Sec-Fetch-Dest": "iframe"}
@@ -72,3 +72,16 @@ def after(time_machine):
         background.do_what_is_due()
 
     return work
+
+
+@pytest.fixture
+def read(lms, after):
+    """The teacher launches, and the LMS lists these."""
+
+    def read_list(*members):
+        lms.members = [{"user_id": "teacher-1", "roles": [INSTRUCTOR]}, *members]
+        owner = lms.launch(teacher())
+        after()
+        return owner
+
+    return read_list

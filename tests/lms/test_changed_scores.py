@@ -96,3 +96,19 @@ def test_an_earlier_time_after_a_lost_reply_is_no_second_attempt(lms, after):
 
     sent = [score["https://canvas.instructure.com/lti/submission"] for _link, score in lms.scores]
     assert [one["new_submission"] for one in sent] == [False, True, False]
+
+
+def test_removing_the_only_level_solved_clears_the_grade_until_more_is_done(lms, after):
+    owner, ada = lms.launch(teacher()), lms.launch()
+    ada.solve(1)
+    after()
+    form = FORM | {"levels": [2]}
+
+    asked = owner.submit(f"{owner.landed}edit/", form)
+    owner.submit(f"{owner.landed}edit/", form | {"confirm": fingerprint_on(asked)})
+    after(5)
+    assert lms.grades()[KEY][0] is None
+
+    ada.solve(2)
+    after(5)
+    assert lms.grades() == {KEY: (1, 1)}

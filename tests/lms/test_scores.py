@@ -340,7 +340,7 @@ def test_a_link_that_asks_for_other_work_takes_its_scores_along(lms, student, af
     lms.launch(teacher(custom=custom))
     after(2)
 
-    assert lms.grades() == {ADA: (0, 1)}
+    assert lms.grades() == {ADA: (None, 2)}
     assert Link.objects.get().assignment.title == "Sample homework"
 
     lms.launch(teacher())

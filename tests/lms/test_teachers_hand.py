@@ -10,11 +10,12 @@ def test_a_comment_changes_no_grade(lms):
     owner = lms.launch(teacher())
     lms.launch().solve(1)
     lms.launch(teacher(custom={"levels": "3,4"}))
+    before = Score.objects.values("given", "version").get()
 
     address = f"{owner.landed}students/{Student.objects.get().pk}/"
     assert owner.submit(address, mark_fields("3", "", "Start here")).status_code == 302
 
-    assert Score.objects.get().given == 0
+    assert Score.objects.values("given", "version").get() == before
 
 
 def test_send_again_does_not_wait_after_a_long_outage(lms, after):
