@@ -92,6 +92,10 @@ class Student(models.Model):
     removed_at = models.DateTimeField(null=True, blank=True)
     # Each earlier time out of the class, as the ISO times of leaving and of coming back.
     absences = models.JSONField(default=list, blank=True, editable=False)
+    # The same child's other accounts, whose places in the class were merged into this one.
+    merged_accounts = models.ManyToManyField(
+        settings.AUTH_USER_MODEL, related_name="+", editable=False
+    )
 
     class Meta:
         constraints = [models.UniqueConstraint("classroom", "user", name="one_place_per_class")]

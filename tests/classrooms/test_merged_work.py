@@ -152,3 +152,16 @@ def test_an_account_that_was_merged_away_is_pointed_to_the_one_that_stayed(schoo
     # The merge may have been a mistake.
     own_account.submit(link, {"name": DOUBLE})
     assert own_account.get(school.url).status_code == 200
+
+
+@pytest.mark.parametrize("second_goes_too", [True, False])
+def test_the_pointer_follows_a_second_merge(school, second_goes_too):
+    add = school.pupil if second_goes_too else school.joined_by
+    add(ADA)
+    first = school.joined_by(DOUBLE)
+    school.joined_by("Ada Third")
+
+    merge(school)
+    merge(school, kept="Ada Third", other=ADA)
+
+    assert "already in this class" in first.page(f"/join/{school.classroom.code}/")

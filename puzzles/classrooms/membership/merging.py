@@ -39,13 +39,9 @@ def why_not_merge(kept: Student, other: Student) -> str:
 
 def was_merged_away(user: User, classroom: Classroom) -> bool:
     """Say whether this account's place in the class went to another of the same child's."""
-    merges = classroom.audit_trail.filter(action=audit.Action.MERGE).order_by("-pk")
-    theirs = merges.filter(subject=user).first()
-    if theirs is None or classroom.students.filter(user=user).exists():
+    if classroom.students.filter(user=user).exists():
         return False
-    # A merge records the account that stays, and then the other.
-    kept = merges.filter(pk__lt=theirs.pk).values("subject")[:1]
-    return classroom.students.filter(user__in=kept, removed_at=None).exists()
+    return classroom.students.filter(merged_accounts=user, removed_at=None).exists()
 
 
 def absorbs_account(other: Student, teacher: User) -> bool:
@@ -91,9 +87,11 @@ def merge(kept: Student, other: Student, teacher: User) -> None:
     if kept.removed_at:
         kept.removed_at = other.removed_at and max(kept.removed_at, other.removed_at)
     kept.save()
+    kept.merged_accounts.add(*other.merged_accounts.all())
     if absorbing:
         other.user.delete()
     else:
+        kept.merged_accounts.add(other.user)
         other.delete()
         managed.pass_on(classroom.managed_accounts.filter(user=other.user_id), classroom)
     assignments.sync_class(classroom, [kept])
