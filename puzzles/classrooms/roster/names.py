@@ -8,7 +8,8 @@ from .table import plain, tidy
 
 SHORTEST_KANJI_NAME = 3
 
-_EAST_ASIAN = "々〆\u3040-\u30ff\u3400-\u9fff\uac00-\ud7af\uf900-\ufaff\uff66-\uff9f𠀀-\U0003ffff"
+KANJI = "々\u3400-\u9fff"
+_EAST_ASIAN = f"{KANJI}〆\u3040-\u30ff\uac00-\ud7af\uf900-\ufaff\uff66-\uff9f𠀀-\U0003ffff"
 _EAST_ASIAN_LETTER = re.compile(f"[{_EAST_ASIAN}]")
 _SPACE_BESIDE_EAST_ASIAN = re.compile(f"(?<=[{_EAST_ASIAN}]) | (?=[{_EAST_ASIAN}])")
 _VARIATION_SELECTOR = re.compile("[\ufe00-\ufe0f\U000e0100-\U000e01ef]")
@@ -95,7 +96,7 @@ def are_two_people(first: str, second: str) -> bool:
     """Tell "山田花子、田中蓮" from "佐々木、花子", and "Ada, Bo and Cy" from "Voss, Ada"."""
     if re.fullmatch(r"\w+ and \w+\.?", second):
         return " " not in first
-    starts_in_kanji = all(re.match("[々\u3400-\u9fff]", name) for name in (first, second))
+    starts_in_kanji = all(re.match(f"[{KANJI}]", name) for name in (first, second))
     shorter, longer = sorted([len(first), len(second)])
     return starts_in_kanji and shorter >= SHORTEST_KANJI_NAME and longer > SHORTEST_KANJI_NAME
 

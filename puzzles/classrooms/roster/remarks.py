@@ -4,6 +4,7 @@ import re
 from collections import Counter
 
 from .guessing import mostly
+from .names import KANJI
 from .readings import (
     FEWEST_WITH_READINGS,
     has_kanji,
@@ -26,16 +27,18 @@ _AFTER_A_DASH = re.compile(r"(?<=\S)\s[-–—]\s([^-–—]+)$")
 _CAME_ON = re.compile(r"[\d\s/.年月日付-]*転入生?[\d\s/.年月日付-]*")
 _FOOTNOTE = re.compile(r"^([^*※]+?)\s?(?:※.*|\*+)$")
 _HONORIFIC = re.compile(r"(?<=.\S)\s?(?:さん|くん|ちゃん|君|様)$")
-_AFTER_KANJI = re.compile(r"[々\u3400-\u9fff]\s?(?:さん|くん|ちゃん|様)$")
+_AFTER_KANJI = re.compile(rf"[{KANJI}]\s?(?:さん|くん|ちゃん|様)$")
 _MARK = re.compile(rf"(?<=\S)(?:\s(?:{'|'.join(MARKS)}))+$")
 # Not the end of a name that is spaced out, such as 鈴 木 一 男.
 _SEX = re.compile(r"^((?:\S+\s)+\S{2,}|\S{4,})\s[男女]$")
-# Either may also be a surname, or initials.
-_MAY_BE_A_MARK = re.compile(r"[a-z]\s\S+[a-z]\s(?:SEN|PP)$")
+_MAY_BE_A_SEX = re.compile(r"\s[男女]$")
+# Each may also be a surname, or initials.
+_MAY_BE_A_MARK = re.compile(r"[a-z]\s\S+[a-z]\s(?:SEN|PP|M|F)$")
 # Earlier imports left these in names.
 _ONCE_KEPT = re.compile(r"^(?:◎|班\s)")
 # Japanese names seldom have over six.
-_MANY_KANJI = re.compile(r"(?:[々\u3400-\u9fff][^々\u3400-\u9fff]*){7}")
+_MANY_KANJI = re.compile(rf"(?:[{KANJI}][^{KANJI}]*){{7}}")
+_KANJI_AND_REST = re.compile(rf"(.*[{KANJI}])\s?(\S+)")
 # Brackets, a code, a sentence's marks or many words. A last number only tells namesakes apart.
 _MORE_THAN_A_NAME = re.compile(r"[(（\[【:：!！/。※*&]|\s[-–—]\s|\d[^\d]|(?:\s\S+){6}|\s'.+'$")
 # Words in lower case after a whole name. Those of a name, such as "de las", are short or not last.
@@ -43,8 +46,10 @@ _PLAIN_WORDS = re.compile(r"[A-Z]\S+\s[A-Z]\S+\s(?:[a-z]{4,}(?:$|\s[a-z])|[a-z]+
 
 
 def without_remarks(names: list[str]) -> list[str]:
-    """What could also be part of a name goes only if most of the list has it."""
+    """A sure remark always goes, and a doubtful one if the rest of the list has it too."""
     bare = list(map(_without_usual_remarks, names))
+    if any(map(_SEX.search, names)) and all(map(_MAY_BE_A_SEX.search, names)):
+        bare = [_without_usual_remarks(_MAY_BE_A_SEX.sub("", name)) for name in names]
     # 君 also ends Chinese names.
     is_polite = any(_HONORIFIC.search(name) and not name.endswith("君") for name in bare)
     is_sure = len(bare) > 1 or any(map(_AFTER_KANJI.search, bare))
@@ -75,7 +80,13 @@ def has_left(name: str) -> bool:
 
 def holds_more_than_a_name(name: str) -> bool:
     signs = _MORE_THAN_A_NAME, _PLAIN_WORDS, _MANY_KANJI, _MAY_BE_A_MARK
-    return any(sign.search(name) for sign in signs)
+    return any(sign.search(name) for sign in signs) or _may_end_in_reading(name)
+
+
+def _may_end_in_reading(name: str) -> bool:
+    """Furigana that is copied from a web page runs on from the name."""
+    parts = _KANJI_AND_REST.fullmatch(name)
+    return bool(parts and is_whole_reading(parts[2], parts[1]))
 
 
 def _without_usual_remarks(name: str) -> str:

@@ -180,10 +180,11 @@ OTHER_ROLES = _keys("ta, TaEnrollment, guest, school, district, department")
 MEETING_HOSTS = _keys("organizer, organiser, co-organizer, owner, 開催者, 共同開催者, 所有者")
 MEETING_GUESTS = _keys("attendee, presenter, member, 出席者, 発表者, メンバー")
 NOTE_HEADINGS = _keys("notes, note, comment, comments, remarks, 備考, 備考欄, 異動, 異動欄, メモ")
+_MOVED_IN = ("転入", "転入生")
 # Written where the number will be.
-NEWCOMER_MARKS = ("転入", "転入生", "新")
+NEWCOMER_MARKS = (*_MOVED_IN, "新")
 # Beside a name with no brackets, in just these letters. Nobody is called any of them.
-MARKS = ("転入", "転入生", "EAL", "ESL", "IEP", "EHCP", "FSM", "SEND")
+MARKS = (*_MOVED_IN, "EAL", "ESL", "IEP", "EHCP", "FSM", "SEND")
 INACTIVE_STATUSES = _keys(
     """tobedeleted, inactive, deleted, withdrawn, dropped, suspended, disabled, archived, left,
     transferred, graduated, unenrolled, 転出, 転出済, 転校, 転学, 退学, 除籍, 卒業, 停止,
@@ -192,9 +193,9 @@ INACTIVE_STATUSES = _keys(
 # After a name, in brackets or after a dash. A support plan must not be stored in a name.
 REMARKS = _keys(
     """new, new student, new pupil, new starter, absent, late, present, she her, he him, they them,
-    she they, he they, guest, invited, iep, 504 plan, esl, eal, send, ehcp, fsm, pupil premium,
-    特支, 通級, 男, 女, 転入, 転入生, 新, 欠席, 部長, 副部長, 班長"""
-)
+    she they, he they, guest, invited, 504 plan, pupil premium,
+    特支, 通級, 男, 女, 欠席, 部長, 副部長, 班長"""
+) + _keys(", ".join(MARKS + NEWCOMER_MARKS))
 NEGATIVES = _keys("false, no, n, 0")
 TEST_STUDENTS = _keys(
     "test student, テスト受講者, 受講者テスト, テスト受講生, 受講生テスト, テスト生徒, テスト学生"

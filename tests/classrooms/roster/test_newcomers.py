@@ -103,6 +103,9 @@ def test_a_few_children_on_one_line_are_parted(line, expected):
         "山田花子 田中蓮",
         "青木 蓮\tマリア サントス",
         "Mei Voss SEN",
+        "31 Mei Voss F",
+        "山田花子 ヤマダハナコ",
+        "青木陽菜あおきひな\n石川蓮いしかわれん",
         "1班 青木 石川 上田",
     ],
 )
@@ -141,3 +144,15 @@ def test_a_long_name_or_a_column_of_readings_needs_no_warning(text):
 )
 def test_what_stands_around_two_names_is_left_out(text):
     assert names(text) == [AOI, "林 蓮"]
+
+
+def test_a_sex_on_every_line_goes_from_a_short_name_too():
+    found = read_roster(
+        "あおき ひな\n1 青木 陽菜 女\nいしかわ れん\n2 石川 蓮 男\nもり りん\n3 森 凛 女"
+    )
+
+    assert [student.name for student in found.students] == ["青木 陽菜", "石川 蓮", "森 凛"]
+
+
+def test_a_long_given_name_in_kana_is_not_pointed_out():
+    assert warnings(read_roster("佐々木 りゅうのすけ\n長谷川さくらこ\n小野寺 アレクサンダー")) == []
