@@ -30,14 +30,10 @@ COOKIE = "cards_key"
 KeptCard = tuple[int, str, str]
 
 
-def browser_key(request: HttpRequest) -> str:
-    return request.COOKIES.get(COOKIE) or secrets.token_urlsafe(32)
-
-
-def give_key(response: HttpResponse, key: str) -> None:
+def give_key(request: HttpRequest, response: HttpResponse) -> None:
     response.set_cookie(
         COOKIE,
-        key,
+        _browser_key(request),
         max_age=KEEP_SECONDS,
         secure=settings.SESSION_COOKIE_SECURE,
         httponly=True,
@@ -45,18 +41,15 @@ def give_key(response: HttpResponse, key: str) -> None:
     )
 
 
-def keep(request: HttpRequest, key: str, cards: list[managed.Card], batch: str = "") -> str:
-    """Return the name of this batch of cards."""
-    batch = batch or secrets.token_hex(12)
+def keep(request: HttpRequest, batch: str, cards: list[managed.Card]) -> None:
     rows = [(card.student.pk, card.secrets.password, card.secrets.token) for card in cards]
-    secret = _secret(request, key, batch)
+    secret = _secret(request, batch)
     sealed = _cipher(secret).encrypt(json.dumps(rows).encode())
     cache.set(_entry(secret), sealed, KEEP_SECONDS)
-    return batch
 
 
 def kept(request: HttpRequest, batch: str) -> list[KeptCard]:
-    secret = _secret(request, request.COOKIES.get(COOKIE, ""), batch)
+    secret = _secret(request, batch)
     sealed = cache.get(_entry(secret))
     if sealed is None:
         return []
@@ -76,8 +69,13 @@ def still_working(teacher: User, classroom: Classroom, rows: list[KeptCard]) -> 
     return cards
 
 
-def _secret(request: HttpRequest, key: str, batch: str) -> bytes:
-    parts = json.dumps([key, request.session.session_key, batch])
+def _browser_key(request: HttpRequest) -> str:
+    """A browser that has none gets a new one, which serves for the rest of this request."""
+    return request.COOKIES.setdefault(COOKIE, secrets.token_urlsafe(32))
+
+
+def _secret(request: HttpRequest, batch: str) -> bytes:
+    parts = json.dumps([_browser_key(request), request.session.session_key, batch])
     return salted_hmac("fresh cards", parts, algorithm="sha256").digest()
 
 

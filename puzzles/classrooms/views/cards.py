@@ -1,6 +1,7 @@
 """Login cards: the page that prints them, and the page that their QR codes open."""
 
 import hashlib
+import secrets
 
 from django.conf import settings
 from django.contrib import auth, messages
@@ -25,18 +26,19 @@ CARD_COOKIE = "card_in_use"
 def show_cards(
     request: HttpRequest, classroom: Classroom, cards: list[managed.Card]
 ) -> HttpResponse:
+    batch = secrets.token_hex(12)
+    fresh_cards.keep(request, batch, cards)
+    return show_kept_cards(request, classroom, cards, batch)
+
+
+def show_kept_cards(
+    request: HttpRequest, classroom: Classroom, cards: list[managed.Card], batch: str
+) -> HttpResponse:
     """The reply takes an address of its own, so that coming back to it makes no new cards."""
-    key = fresh_cards.browser_key(request)
-    batch = fresh_cards.keep(request, key, cards)
     address = reverse("cards", args=[classroom.pk, batch])
     response = _cards_page(request, classroom, cards, own_address=address)
-    fresh_cards.give_key(response, key)
+    fresh_cards.give_key(request, response)
     return response
-
-
-def keep_for_a_second_try(request: HttpRequest, cards: list[managed.Card]) -> None:
-    """A slow form is often sent again, and the browser then drops the first reply."""
-    fresh_cards.keep(request, fresh_cards.browser_key(request), cards, once.digest_of(request))
 
 
 def cards_made_before(request: SignedInRequest, classroom: Classroom) -> HttpResponse | None:

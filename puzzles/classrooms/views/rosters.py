@@ -16,9 +16,9 @@ from puzzles.classrooms.membership import fresh_cards, importing, roster_preview
 from puzzles.classrooms.membership.archived import refuse_if_archived
 from puzzles.classrooms.models import Classroom
 from puzzles.classrooms.roster import FileKind, Problem, Roster, RosterError
-from puzzles.guards import heavy_work
+from puzzles.guards import heavy_work, once
 
-from .cards import cards_made_before, keep_for_a_second_try, show_cards
+from .cards import cards_made_before, show_kept_cards
 from .guards import for_teachers
 
 
@@ -88,7 +88,7 @@ def _preview(
     }
     response = render(request, "classrooms/roster_preview.html", context)
     # Ahead of the cards, whose own reply may be lost.
-    fresh_cards.give_key(response, fresh_cards.browser_key(request))
+    fresh_cards.give_key(request, response)
     return response
 
 
@@ -120,13 +120,15 @@ def _plan(classroom: Classroom, found: Roster, choices: Choices) -> importing.Pl
 def _confirm(
     request: SignedInRequest, classroom: Classroom, plan: importing.Plan, choices: Choices
 ) -> HttpResponse | None:
-    keep = partial(keep_for_a_second_try, request)
+    # A slow form is often sent again, and the browser then drops the first reply.
+    batch = once.digest_of(request)
+    keep = partial(fresh_cards.keep, request, batch)
     cards = importing.carry_out(classroom, plan, choices.namesakes, keep)
     if cards is None:
         return None
     added = [card.student.user for card in cards]
     audit.record(classroom, request.user, audit.Action.IMPORT, added)
     if cards:
-        return show_cards(request, classroom, cards)
+        return show_kept_cards(request, classroom, cards, batch)
     messages.success(request, _("Nobody was added. Numbers and IDs are up to date."))
     return redirect("students", classroom.pk)
