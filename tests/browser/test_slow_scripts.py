@@ -9,11 +9,15 @@ pytestmark = pytest.mark.browser
 
 
 @contextmanager
-def waiting_for(script, page, address):
+def waiting_for(script, page, address=None):
+    """With no address, the page is reloaded."""
     held = []
     page.route(f"**/static/js/{script}.*js", lambda route: held.append(route))
     with page.expect_request(f"**/static/js/{script}.*js"):
-        page.goto(address, wait_until="commit")
+        if address:
+            page.goto(address, wait_until="commit")
+        else:
+            page.reload(wait_until="commit")
     expect(page.locator("footer")).to_be_attached()
     yield
     (route,) = held
@@ -100,3 +104,14 @@ def test_what_a_script_fills_in_after_an_early_change_outlasts_a_reload(tab):
 
     values = [tab.page.input_value(f"[name={name}]") for name in ("disks", "start", "goal")]
     assert values == ["5", "AAAAA", "BBBBA"]
+
+
+@pytest.mark.parametrize(("draft", "early"), [("A", "A -> B, A -> C"), ("A -> B, A -> C", "A")])
+def test_of_a_draft_and_text_typed_before_it_shows_the_longer_stays(tab, draft, early):
+    tab.page.goto("/check/")
+    tab.page.fill("[name=text]", draft)
+
+    with waiting_for("site", tab.page):
+        tab.page.fill("[name=text]", early)
+
+    expect(tab.page.locator("[name=text]")).to_have_value("A -> B, A -> C")

@@ -10,6 +10,8 @@ const SIGN_OUT = "/accounts/logout/";
 const LEVEL_PAGE = /^\/levels\/[\w-]+\/$/;
 // Wi-Fi that is joined but dead neither answers nor fails.
 const PATIENCE_MS = 6000;
+// A busy server queues a form for 3 s longer than a page.
+const FORM_PATIENCE_MS = 9000;
 const SERVER_FAILURES = [502, 503, 504];
 // Kept files are given only while a kept page may be loading. Other pages' files pass straight by.
 const LOADING_MS = 20_000;
@@ -25,11 +27,11 @@ addEventListener("fetch", (event) => {
   // A launch from an LMS must tell a window from a frame, and a request that is passed on does not say.
   if (origin !== location.origin || pathname.startsWith("/lti/")) return;
   if (request.method !== "GET") {
-    if (isPage && pathname === SIGN_OUT) event.respondWith(withStandIn(request, OFFLINE_PAGE));
+    if (isPage && pathname === SIGN_OUT) event.respondWith(withStandIn(request, OFFLINE_PAGE, FORM_PATIENCE_MS));
   } else if (pathname.startsWith("/static/") && Date.now() - gaveCopyAt < LOADING_MS) {
     event.respondWith(kept(pathname).then((file) => file ?? fetch(request)));
   } else if (isPage && (LEVEL_PAGE.test(pathname) || ["/", OFFLINE_PAGE].includes(pathname))) {
-    event.respondWith(withStandIn(request, pathname));
+    event.respondWith(withStandIn(request, pathname, PATIENCE_MS));
   } else if (isPage) {
     event.respondWith(fetch(request).catch(offlinePage));
   }
@@ -43,11 +45,11 @@ addEventListener("message", (event) => {
   event.waitUntil(chores);
 });
 
-async function withStandIn(request, path) {
+async function withStandIn(request, path, patienceMs) {
   const fresh = fetch(request).catch(() => null);
   const copy = (await kept(path)) ?? (await kept(OFFLINE_PAGE));
   if (!copy) return (await fresh) ?? Response.error();
-  const response = await Promise.race([fresh, new Promise((resolve) => setTimeout(resolve, PATIENCE_MS))]);
+  const response = await Promise.race([fresh, new Promise((resolve) => setTimeout(resolve, patienceMs))]);
   // A server that is only busy sends a page that comes again by itself.
   const isBusy = response?.headers.get("X-Hanoi-Busy") === "busy";
   if (response && (isBusy || !SERVER_FAILURES.includes(response.status))) return response;

@@ -80,6 +80,11 @@ const same = (one, other) => one === other || JSON.stringify(one) === JSON.strin
 /** early.js marks what was changed before the scripts came. */
 export const changedEarly = () => [...parts()].filter(([, part]) => "changedEarly" in part.dataset);
 
+/** Of text typed early and a draft that had yet to show, the longer is the worse loss. */
+export function outweighs(field, drafted) {
+  return typeof drafted === "string" && field.value.length - field.defaultValue?.length > drafted.length;
+}
+
 export function snapshot() {
   return Object.fromEntries([...parts()].map(([key, part]) => [key, valueOf(part)]));
 }

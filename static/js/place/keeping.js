@@ -58,6 +58,7 @@ function watch(languageSwitch, id, left, served) {
   for (const [key, field] of early) {
     delete untouched[key];
     drafts.readChosenFile(field, save);
+    if (drafts.outweighs(field, left?.draft?.[key])) delete left.draft[key];
   }
   let timer = null;
   let hasPosted = false;
