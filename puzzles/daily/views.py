@@ -43,6 +43,7 @@ def daily(request: HttpRequest, day: date | None = None) -> HttpResponse:
         "difficulty": day.isoweekday(),
         "zone": settings.TIME_ZONE,
         "grace": scoring.DAILY_GRACE_MINUTES,
+        "deadline": scoring.daily_deadline(day),
         "result": queries.result_to_show(attempts),
         "unfinished": queries.attempt_to_continue(player, level),
         "yesterdays": yesterdays if day == today else None,

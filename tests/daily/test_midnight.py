@@ -6,6 +6,7 @@ from importlib import import_module
 import pytest
 from django.apps import apps
 
+from accounts.models import User
 from puzzles.play.models import Attempt
 from puzzles.play.scores import results
 from tests.daily.test_daily import TODAY, finish, ranked, start
@@ -141,3 +142,16 @@ def test_a_voided_daily_shows_as_voided_with_nothing_to_share(member, clock):
     assert "Voided" in page
     assert member.get("/daily/").context["streak"] == 0
     assert 'id="share"' not in page
+
+
+@pytest.mark.parametrize(("zone", "is_told"), [("America/Los_Angeles", True), ("UTC", False)])
+def test_the_deadline_is_given_by_the_players_own_clock(member, clock, zone, is_told):
+    User.objects.filter(pk=member.user.pk).update(time_zone=zone)
+    told = "By yours, you have until Fri, Dec 25, 2026, 16:30."
+
+    assert (told in member.page(DAY)) is is_told
+    board = member.submit(DAY).url
+    assert (told in member.page(board)) is is_told
+    clock("2026-12-26 00:10")
+    assert (told in member.page("/daily/")) is is_told
+    assert ("By yours" in member.page("/daily/")) is is_told
