@@ -147,3 +147,14 @@ def test_every_page_is_accessible_on_a_phone(device, site, locale, scheme):
         tab.page.click(button)
         tab.page.wait_for_selector(arrival)
     tab.is_accessible()
+
+
+def test_a_due_time_can_be_typed_straight_through(tab, site):
+    school = School(RemoteVisitor(site.url).signed_up())
+    page = tab.become(school.teacher).page
+    page.goto(f"{school.url}assignments/new/")
+
+    page.focus("[name=due_at]")
+    page.keyboard.type("011520370500P")
+
+    expect(page.locator("[name=due_at]")).to_have_value("2037-01-15T17:00")

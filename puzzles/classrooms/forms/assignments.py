@@ -25,7 +25,10 @@ YEARS = range(2000, 2200)
 class ClassTimeField(forms.DateTimeField):
     """A time in the current zone, which a class's views set to the class's."""
 
-    widget = forms.DateTimeInput(format=MINUTES, attrs={"type": "datetime-local"})
+    # Without a latest year, Chromium takes six digits for one, and so swallows the hour.
+    widget = forms.DateTimeInput(
+        format=MINUTES, attrs={"type": "datetime-local", "max": f"{YEARS[-1]}-12-31T23:59"}
+    )
 
     def __init__(self, **options: Any) -> None:
         super().__init__(required=False, **options)
@@ -189,6 +192,8 @@ class AssignmentForm(forms.ModelForm[Assignment]):
         if is_for_nobody and not self._all_chosen_have_left():
             self.add_error("students", gettext("Choose at least one student."))
         if data.get("due_at") and data.get("opens_at") and data["due_at"] <= data["opens_at"]:
+            if data["due_at"] <= timezone.now():
+                self.add_error("due_at", gettext("That time has passed. Check the year."))
             self.add_error("due_at", gettext("It has to be due after it opens."))
         if data.get("goal") == Assignment.Goal.WITHIN and data.get("extra_moves", 0) is None:
             self.add_error("extra_moves", gettext("Say how many extra moves are allowed."))

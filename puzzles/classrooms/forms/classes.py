@@ -7,6 +7,7 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.languages import language_choices
 from accounts.time_zones import zone_choices
+from puzzles.classrooms.coursework import clock_times
 from puzzles.classrooms.membership import identifiers
 from puzzles.classrooms.models import Classroom, Student
 from puzzles.classrooms.roster import MAX_ID_LENGTH
@@ -30,9 +31,20 @@ class SettingsForm(SavesOnlyEdits, NewClassForm):
     class Meta(NewClassForm.Meta):
         fields = [*NewClassForm.Meta.fields, "leaderboard_on"]
 
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        if clock_times.still_to_come(self.instance):
+            self.fields["keeps_clock_times"] = forms.BooleanField(
+                label=_("In a new zone, keep the times that I typed"),
+                help_text=_("Work that is still to open or fall due at 09:00 stays at 09:00."),
+                initial=True,
+                required=False,
+            )
+            self.order_fields(["name", "time_zone", "keeps_clock_times"])
+
     @property
     def edited(self) -> list[str]:
-        return [name for name in self.fields if self.cleaned_data[name] != self.initial[name]]
+        return [name for name in self.Meta.fields if self.cleaned_data[name] != self.initial[name]]
 
 
 class CoTeacherForm(forms.Form):

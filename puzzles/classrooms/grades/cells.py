@@ -140,7 +140,9 @@ class Cell:
 
     @property
     def _was_earned_past_due(self) -> bool:
-        return bool(self.earned_at and self.due_at and self.earned_at > self.due_at)
+        if self.earned_at is None or self.due_at is None:
+            return False
+        return self.assignment.classroom.is_past(self.due_at, self.earned_at)
 
     @property
     def is_begun(self) -> bool:

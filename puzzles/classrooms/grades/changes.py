@@ -55,6 +55,11 @@ def everyones_work(assignment_id: int) -> list[Work]:
     return work_of([assignment], students)
 
 
+def overdue_students(assignment_id: int) -> set[int]:
+    works = everyones_work(assignment_id)
+    return {work.student.pk for work in works if work.overdue and not work.student.removed_at}
+
+
 def losses_between(before: Sequence[Work], after: Sequence[Work]) -> list[Loss]:
     after_by_student = {work.student.pk: work for work in after}
     compared = (Loss(work, after_by_student.get(work.student.pk)) for work in before)

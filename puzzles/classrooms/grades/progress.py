@@ -93,7 +93,7 @@ class Work:
         if self.student.missed(self.assignment, self.due_at):
             return False
         owed_until = self.student.work_ends_at(self.assignment.classroom) or timezone.now()
-        return self.due_at < owed_until
+        return self.assignment.classroom.is_past(self.due_at, owed_until)
 
     @property
     def is_excused(self) -> bool:

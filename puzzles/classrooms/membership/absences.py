@@ -7,14 +7,25 @@ from itertools import product
 from django.utils import timezone
 
 from puzzles.classrooms.grades.judging import LONG_AGO
-from puzzles.classrooms.models import Student
+from puzzles.classrooms.models import Classroom, Student
 
 
 def note_return(students: Iterable[Student]) -> None:
     for student in students:
         if student.removed_at:
-            student.absences.append([student.removed_at.isoformat(), timezone.now().isoformat()])
-            student.save(update_fields=["absences"])
+            _note(student, student.removed_at)
+
+
+def note_reopening(classroom: Classroom) -> None:
+    """Nobody could see the work of an archived class."""
+    if classroom.archived_at:
+        for student in classroom.students.all():
+            _note(student, classroom.archived_at)
+
+
+def _note(student: Student, since: datetime) -> None:
+    student.absences.append([since.isoformat(), timezone.now().isoformat()])
+    student.save(update_fields=["absences"])
 
 
 def of_both(one: Student, other: Student) -> list[list[str]]:

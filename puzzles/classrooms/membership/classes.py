@@ -11,7 +11,7 @@ from puzzles.classrooms.models import Classroom
 from puzzles.guards.refusals import RefusedError
 from puzzles.play.models import Grant
 
-from . import managed
+from . import absences, managed
 from .codes import new_join_code
 
 
@@ -51,9 +51,11 @@ def change_code(classroom: Classroom) -> None:
 
 @transaction.atomic
 def set_archived(classroom: Classroom, archived: bool) -> None:
-    classroom.archived_at = (classroom.archived_at or timezone.now()) if archived else None
     if not archived:
+        classroom.lock()
+        absences.note_reopening(classroom)
         classroom.delete_after = None
+    classroom.archived_at = (classroom.archived_at or timezone.now()) if archived else None
     classroom.save(update_fields=["archived_at", "delete_after"])
     assignments.sync_class(classroom)
 

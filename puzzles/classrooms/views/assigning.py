@@ -8,6 +8,7 @@ from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
 from django.utils import timezone
 from django.utils.translation import gettext as _
+from django.utils.translation import ngettext
 
 from accounts.access import SignedInRequest
 from puzzles.classrooms import audit
@@ -87,7 +88,11 @@ def _form_page(
     chosen = form.cleaned_data["students"] + form.former
 
     def save() -> Assignment:
+        has_passed = assignment.due_at is not None and assignment.due_at < timezone.now()
+        overdue = changes.overdue_students(assignment.pk) if has_passed and assignment.pk else set()
         assignments.save(assignment, levels, chosen, request.POST.get("confirm", ""))
+        if has_passed:
+            _warn_of_overdue(request, changes.overdue_students(assignment.pk) - overdue)
         return assignment
 
     if assignment.pk is None:
@@ -103,6 +108,19 @@ def _form_page(
         action = audit.Action.EDIT_ASSIGNMENT
         audit.record(assignment.classroom, request.user, action, detail=assignment)
     return redirect(assignment)
+
+
+def _warn_of_overdue(request: SignedInRequest, students: set[int]) -> None:
+    if not students:
+        return
+    message = ngettext(
+        "Its due time has passed, so this is now overdue for %(count)s student. "
+        "Edit Due if you did not mean that.",
+        "Its due time has passed, so this is now overdue for %(count)s students. "
+        "Edit Due if you did not mean that.",
+        len(students),
+    )
+    messages.warning(request, message % {"count": len(students)}, extra_tags="saved")
 
 
 def ask_about_losses(

@@ -6,6 +6,7 @@ from django.conf import settings
 from django.contrib import messages
 from django.core.exceptions import BadRequest
 from django.core.paginator import Paginator
+from django.db import transaction
 from django.db.models import Count, Q
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
@@ -16,11 +17,13 @@ from django.views.decorators.http import require_POST
 from accounts.access import SignedInRequest, signed_in_user
 from accounts.views import SAVED
 from puzzles.classrooms import access, audit
+from puzzles.classrooms.coursework import clock_times
 from puzzles.classrooms.forms.classes import CoTeacherForm, NewClassForm, SettingsForm
 from puzzles.classrooms.grades.progress import current_students
 from puzzles.classrooms.grades.tallies import tallies
 from puzzles.classrooms.membership import classes, retention
 from puzzles.classrooms.models import Classroom
+from puzzles.guards import heavy_work
 from puzzles.guards.once import make_once
 from puzzles.guards.refusals import RefusedError
 
@@ -66,14 +69,29 @@ def overview(request: SignedInRequest, classroom: Classroom) -> HttpResponse:
 
 @for_teachers
 def class_settings(request: SignedInRequest, classroom: Classroom) -> HttpResponse:
+    if request.method == "POST":
+        # A new zone saves assignments again.
+        heavy_work.queue_as_slow()
     form = SettingsForm(request.POST or None, instance=classroom)
     if form.is_valid():
-        classes.save_settings(classroom, form.edited)
+        _save_settings(request, form)
         messages.success(request, SAVED)
         return redirect("class_settings", classroom.pk)
     context = {"classroom": classroom, "form": form, "co_teacher_form": CoTeacherForm()}
     context["kept_days"] = settings.HANOI_KEEP_ARCHIVED_DAYS
     return render(request, "classrooms/settings.html", context)
+
+
+@transaction.atomic
+def _save_settings(request: SignedInRequest, form: SettingsForm) -> None:
+    classroom = form.instance
+    classroom.lock()
+    # Read under the lock, so that a form that is sent twice moves the times once.
+    old_zone = Classroom.objects.get(pk=classroom.pk).zone
+    classes.save_settings(classroom, form.edited)
+    if "time_zone" in form.edited and form.cleaned_data.get("keeps_clock_times"):
+        for assignment in clock_times.keep(classroom, old_zone):
+            audit.record(classroom, request.user, audit.Action.EDIT_ASSIGNMENT, detail=assignment)
 
 
 @for_teachers

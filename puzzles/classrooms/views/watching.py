@@ -51,6 +51,7 @@ def grid(request: SignedInRequest, classroom: Classroom, assignment_id: int) -> 
         "stuck_moves": progress.STUCK_MOVES,
         "stuck_minutes": progress.STUCK_MINUTES,
         "stuck_tries": STUCK_TRIES,
+        "extended": [work for work in works if work.due_at != assignment.due_at],
         "kept_marks": changes.losses_if_remarked(assignment),
         "shared_starts": progress.levels_with_shared_starts(assignment, works),
         "copy_targets": request.user.classes_taught.filter(archived_at=None),
