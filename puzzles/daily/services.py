@@ -1,5 +1,6 @@
 """Makes each day's puzzle when it is first needed, and starts a player's clock."""
 
+import re
 from datetime import date
 from random import SystemRandom
 
@@ -34,6 +35,16 @@ def level_of(day: date) -> Level:
     drawn = {"start": puzzle.start, "goal": puzzle.goal, "optimal": puzzle.solve().length}
     defaults = {"id": f"daily-{day}", "tier": Tier.GUEST, **drawn}
     return Level.objects.get_or_create(day=day, defaults=defaults)[0]
+
+
+def level_with_id(level_id: str) -> Level | None:
+    if not re.fullmatch(r"daily-\d{4}-\d\d-\d\d", level_id):
+        return None
+    try:
+        day = date.fromisoformat(level_id.removeprefix("daily-"))
+    except ValueError:
+        return None
+    return level_of(day) if queries.is_playable(day) else None
 
 
 def start(player: Player, day: date) -> Attempt:

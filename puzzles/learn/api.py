@@ -5,7 +5,7 @@ from typing import Annotated, Any, Literal
 
 from django.http import HttpRequest
 from ninja import Query, Router, Schema
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, ConfigDict, Field
 
 from puzzles.engine import movelist
 from puzzles.engine.numbers import whole_number
@@ -48,6 +48,8 @@ class PositionOut(Schema):
 
 
 class CheckIn(BaseModel):
+    model_config = ConfigDict(json_schema_extra={"examples": [{"text": "A B\nA C\nB C"}]})
+
     text: str
     disks: int | None = None
     start: str | None = None

@@ -6,7 +6,6 @@ from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.template import Context
 from django.utils.translation import gettext as _
 from ninja import Router, Status
-from ninja.responses import codes_4xx
 from ninja.security import APIKeyCookie
 from ninja.utils import check_csrf
 
@@ -42,12 +41,13 @@ class SessionCookie(APIKeyCookie):
         return True
 
 
+ERROR_STATUSES = frozenset({400, 403, 404, 409, 413, 422, 429, 500, 503})
 session_cookie = SessionCookie(csrf=False)
 router = Router(auth=session_cookie, tags=["play"])
 
 
 def or_error(schema: Any, status: int = 200, error: Any = schemas.ErrorOut) -> dict[Any, Any]:
-    return {status: schema, codes_4xx | {413, 422, 429, 503}: error}
+    return {status: schema, ERROR_STATUSES: error}
 
 
 @router.get("/me", response=or_error(schemas.MeOut))
@@ -122,7 +122,7 @@ def start_attempt(request: HttpRequest, payload: schemas.AttemptIn) -> Status[sc
     elif payload.puzzle:
         attempt = starting.on_puzzle(ensure_player(request), payload, payload.puzzle)
     else:
-        level = level_or_404(payload.level)
+        level = starting.level_to_start(payload.level)
         attempt = starting.as_asked(ensure_player(request), level, payload)
     started = schemas.StartedOut(
         **schemas.AttemptOut.of(attempt).model_dump(),

@@ -4,7 +4,7 @@ from typing import Annotated, Literal
 from uuid import UUID
 
 from ninja import Schema
-from pydantic import BaseModel, Field
+from pydantic import BaseModel, ConfigDict, Field
 
 from puzzles.engine.game import Action, Play
 from puzzles.levels.models import MAX_LEVEL_DISKS
@@ -70,6 +70,8 @@ class SalvageIn(BaseModel):
 
 
 class AttemptIn(BaseModel):
+    model_config = ConfigDict(json_schema_extra={"examples": [{"level": "1"}]})
+
     level: str = Field(max_length=32, coerce_numbers_to_str=True)
     id: UUID | None = Field(
         default=None, description="Choose one to make the request safe to repeat"

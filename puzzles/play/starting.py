@@ -4,6 +4,7 @@ An attempt made here gains nothing over the one that it could not continue: it h
 marks and the same start time, and it is never a daily puzzle's ranked attempt.
 """
 
+from collections.abc import Callable
 from datetime import timedelta
 from uuid import UUID, uuid4
 
@@ -25,6 +26,14 @@ from .schemas import AttemptIn, PuzzleIn, SalvageIn
 
 # A branch is as old as its origin, and sorts just after it.
 JUST_AFTER = timedelta(microseconds=1)
+
+# Other apps add the ways to make a level, from its id, when it is first needed.
+level_makers: list[Callable[[str], Level | None]] = []
+
+
+def level_to_start(level_id: str) -> Level:
+    made = (make(level_id) for make in level_makers)
+    return next(filter(None, made), None) or level_or_404(level_id)
 
 
 @transaction.atomic

@@ -2,6 +2,8 @@ from concurrent.futures import ThreadPoolExecutor
 from datetime import date, timedelta
 from itertools import pairwise
 
+import pytest
+
 from puzzles.daily.services import level_of
 from puzzles.engine.position import is_tower
 from puzzles.levels.days import site_day
@@ -173,3 +175,12 @@ def test_the_streak_stands_during_the_grace(member, clock):
 
     finish(member, start(member))
     assert member.get("/daily/").context["streak"] == 2
+
+
+@pytest.mark.parametrize(
+    ("day", "status"),
+    [("2026-12-25", 201), ("2026-12-20", 201), ("2026-12-26", 404), ("2026-02-30", 404)],
+)
+def test_the_api_starts_a_day_whose_page_nobody_has_opened(member, clock, day, status):
+    assert member.post_json("/api/attempts", {"level": f"daily-{day}"}).status_code == status
+    assert Level.objects.exclude(day=None).count() == (status == 201)
