@@ -19,7 +19,7 @@ OBJECTS_BETWEEN_COLLECTIONS = 20_000
 
 def main() -> None:
     # Django would answer with its own.
-    if sys.argv[1:] == ["version"] or "--version" in sys.argv[1:3]:
+    if sys.argv[1:] == ["version"] or "--version" in sys.argv[1:]:
         print(f"hanoi-site {__version__}")
         return
     gc.set_threshold(OBJECTS_BETWEEN_COLLECTIONS)
@@ -33,16 +33,19 @@ def main() -> None:
         sys.exit(str(error))
     try:
         execute_from_command_line(sys.argv)
-    except DatabaseError:
-        if reason := _why_unusable():
+    except DatabaseError as error:
+        if reason := _why_unusable(error):
             sys.exit(reason)
         raise
 
 
-def _why_unusable() -> str:
+def _why_unusable(failure: DatabaseError) -> str:
     """Find the usual causes of a database error in a command, Django's own included."""
     try:
         with database.reporting_failure():
+            # Missing tables are what migrate is there to mend, so they are never why it failed.
+            if sys.argv[1] == "migrate":
+                raise failure
             if not connection.introspection.table_names():
                 place = database.describe()
                 return f"There is no site in the {place} yet. Run serve, or check DATABASE_URL."

@@ -101,9 +101,12 @@ def secret_key(folder: Path) -> str:
     try:
         if not path.exists():
             _write_once(path, secrets.token_urlsafe(50))
-        return path.read_text().strip()
+        key = path.read_text().strip()
     except OSError as error:
         raise _unusable_data_dir(folder, error) from None
+    if not key:
+        raise ImproperlyConfigured(f"{path} is empty. Put it back, or delete it to get a new key.")
+    return key
 
 
 def site_url() -> SplitResult | None:
@@ -173,6 +176,9 @@ def _url(name: str, schemes: tuple[str, ...], example: str) -> SplitResult | Non
     def cast(value: str) -> SplitResult:
         url = urlsplit(value)
         if url.scheme not in schemes or not url.hostname or url.port == 0 or url.path.strip("/"):
+            raise ValueError
+        # Two names in a list would pass for one.
+        if "," in url.hostname or " " in url.hostname:
             raise ValueError
         return url
 

@@ -12,6 +12,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 from django.utils.translation import get_language, gettext_lazy
 from django.utils.translation import gettext as _
+from requests import HTTPError
 
 from accounts import made_up
 from accounts.access import signed_in_user
@@ -84,6 +85,8 @@ class SchoolAdapter(DefaultSocialAccountAdapter):
             failure = "cancelled"
         next_url = extra_context.get("state", {}).get("next")
         cause = type(exception).__name__ if exception else ""
+        if isinstance(exception, HTTPError) and exception.response is not None:
+            cause += f"-{exception.response.status_code}"
         raise ImmediateHttpResponse(turn_back(request, failure, next_url, cause))
 
 

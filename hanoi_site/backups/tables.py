@@ -13,6 +13,9 @@ from django.core.management.color import no_style
 from django.db import DataError, IntegrityError, connection, transaction
 from django.db.migrations.loader import MigrationLoader
 from django.db.models import Model
+from psycopg.errors import UntranslatableCharacter
+
+from hanoi_site.serving import database
 
 from .archive import BackupError, Line, Migrations, Table
 
@@ -69,6 +72,11 @@ def load(migrations: Migrations, lines: Iterable[Line]) -> None:
             for sql in connection.ops.sequence_reset_sql(no_style(), list(models.values())):
                 cursor.execute(sql)
     except (IntegrityError, DataError, ValidationError, ValueError, TypeError) as error:
+        if isinstance(error.__cause__, UntranslatableCharacter):
+            raise BackupError(
+                f"A database in {database.encoding()} cannot hold this backup's names. "
+                f"Use one made by: {database.MAKE_IN_UTF8}"
+            ) from error
         raise BackupError(f"The backup is damaged: {str(error).splitlines()[0]}") from error
 
 

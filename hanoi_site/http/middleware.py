@@ -1,4 +1,6 @@
+import logging
 from contextlib import suppress
+from functools import cache
 from ipaddress import ip_address
 
 from django.conf import settings
@@ -55,9 +57,23 @@ def trust_proxies(get_response: Handler) -> Handler:
             request.META["REMOTE_ADDR"] = peer
         response = get_response(request)
         _discard_unread_body(request)
+        if response.status_code == 301 and _is_from_another_proxy(request):
+            _warn_of_another_proxy()
         return response
 
     return middleware
+
+
+def _is_from_another_proxy(request: HttpRequest) -> bool:
+    return request.headers.get("X-Forwarded-Proto") == "https" and not request.is_secure()
+
+
+@cache
+def _warn_of_another_proxy() -> None:
+    logging.getLogger(__name__).warning(
+        "A request came through a proxy that is not in HANOI_TRUSTED_PROXIES. "
+        "If that proxy is yours, its visitors are redirected to https endlessly."
+    )
 
 
 def _trusted_networks() -> list[str]:

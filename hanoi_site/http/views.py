@@ -2,6 +2,8 @@
 
 import sys
 
+from django.conf import settings
+from django.core.exceptions import DisallowedHost
 from django.db import transaction
 from django.http import HttpRequest, HttpResponse
 from django.template.loader import render_to_string
@@ -10,7 +12,7 @@ from django.views import csrf, defaults
 
 from hanoi_site import api
 from hanoi_site.serving import health
-from puzzles.guards.refusals import error_response
+from puzzles.guards.refusals import Link, RefusedError, error_response
 from puzzles.play.api import csrf_refusal
 
 from . import outage
@@ -43,7 +45,14 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     # Django blames the request for a session that it could not save.
     if outage.is_behind(exception):
         return outage.reply(request)
+    if isinstance(exception, DisallowedHost) and settings.CSRF_TRUSTED_ORIGINS:
+        return refusal_response(request, _wrong_address(settings.CSRF_TRUSTED_ORIGINS[0]))
     return defaults.bad_request(request, exception)
+
+
+def _wrong_address(right: str) -> RefusedError:
+    message = _("This site's address is %(address)s.") % {"address": right}
+    return RefusedError(400, "wrong_host", message, Link(right, right))
 
 
 def server_error(request: HttpRequest) -> HttpResponse:

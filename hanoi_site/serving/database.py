@@ -2,7 +2,8 @@
 
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
+from pathlib import Path
 
 import psycopg
 from django.conf import settings
@@ -16,6 +17,7 @@ MIGRATION_LOCK = 0x48414E4F4932
 LOCK_RETRY_SECONDS = 0.2
 # The oldest that Django 5.2 supports.
 OLDEST_POSTGRESQL = 14
+MAKE_IN_UTF8 = "createdb --encoding UTF8 --template template0"
 
 
 def describe() -> str:
@@ -40,9 +42,19 @@ def migrate() -> int:
     """Bring the database up to date, and return how many migrations that took."""
     with reporting_failure(), _sole_migrator():
         pending = pending_migrations()
+        if connection.vendor == "sqlite" and not connection.introspection.table_names():
+            _make_files_private()
         if pending:
             call_command("migrate", interactive=False, verbosity=0)
     return pending
+
+
+def _make_files_private() -> None:
+    """SQLite lets everyone read them, and so may a data folder that was already there."""
+    for ending in ("", "-wal", "-shm"):
+        # Some disks have no permissions.
+        with suppress(OSError):
+            Path(f"{connection.settings_dict['NAME']}{ending}").chmod(0o600)
 
 
 def pending_migrations() -> int:

@@ -3,6 +3,7 @@ import re
 from typing import Any
 
 import psycopg
+from django.core.exceptions import DisallowedHost
 
 # The secrets that this site puts in a path: reset keys, join codes and an LMS's invitation.
 IN_A_PATH = re.compile(r"(/reset/key/|/join/|/lti/register/)[^/\s]+")
@@ -19,6 +20,8 @@ class DiscreetFormatter(logging.Formatter):
 
     def formatException(self, exc_info: Any) -> str:
         """An outage fails every request in the same way, and its cause is all there is to say."""
+        if isinstance(exc_info[1], DisallowedHost):
+            return "The site answers only to the name in HANOI_SITE_URL."
         cause = getattr(exc_info[1], "__cause__", None)
         # A connection that has failed gives no code, and one that was shut down gives 57P.
         is_down = (

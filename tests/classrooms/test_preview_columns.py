@@ -1,10 +1,11 @@
 """Choosing columns and encodings, in the preview and the command. Every pupil is invented."""
 
 import json
-from io import StringIO
+from io import BytesIO, StringIO, TextIOWrapper
 
 import pytest
 from django.core.management import CommandError, call_command
+from openpyxl import Workbook
 
 from tests.classrooms.roster.support import saved, workbook
 from tests.classrooms.test_importing import listed
@@ -150,3 +151,22 @@ def test_a_column_shows_a_value_once_it_is_in_use(school):
     page = redraw(school, page, column_1="email")
 
     assert 'class="help sample">ada@school.example<' in page.text
+
+
+def test_the_command_reads_standard_input(monkeypatch):
+    monkeypatch.setattr("sys.stdin", TextIOWrapper(BytesIO(b"Ada Sample\n")))
+    out = StringIO()
+
+    call_command("import_roster", "-", "--dry-run", stdout=out)
+
+    assert json.loads(out.getvalue())["students"][0]["name"] == "Ada Sample"
+
+
+def test_the_command_lists_the_sheets_when_one_is_not_there(tmp_path):
+    book, saved = Workbook(), BytesIO()
+    book.active.append(["Ada Sample"])
+    book.create_sheet("1B").append(["Bo Sample"])
+    book.save(saved)
+
+    with pytest.raises(CommandError, match="It has: Sheet, 1B"):
+        run(tmp_path, saved.getvalue(), "--sheet", "1b")

@@ -33,7 +33,7 @@ class Command(BaseCommand):
         if (encoding := database.encoding()) != "UTF8":
             self.stderr.write(
                 f"The database's encoding is {encoding}, so it will refuse some names. Back up, "
-                "and restore into one made by: createdb --encoding UTF8 --template template0"
+                f"and restore into one made by: {database.MAKE_IN_UTF8}"
             )
         database.disconnect()
         with database.data_folder_lock():

@@ -1,5 +1,4 @@
 import json
-from pathlib import Path
 from typing import Any
 
 from django.conf import settings
@@ -8,6 +7,7 @@ from django.core.management import BaseCommand, CommandError, CommandParser
 from puzzles.classrooms import roster
 from puzzles.classrooms.membership.roster_wording import column_name, problem_message, warnings
 from puzzles.learn.management.output import write_utf8
+from puzzles.learn.management.reading import read_bytes
 
 USE_NAMES = ", ".join(roster.USES)
 
@@ -17,7 +17,7 @@ class Command(BaseCommand):
     requires_system_checks = ()
 
     def add_arguments(self, parser: CommandParser) -> None:
-        parser.add_argument("file")
+        parser.add_argument("file", help="- is standard input")
         parser.add_argument("--dry-run", action="store_true", required=True)
         parser.add_argument("--language", choices=list(dict(settings.LANGUAGES)), default="en")
         parser.add_argument("--encoding", help="Any codec that Python knows, such as mac-roman.")
@@ -32,9 +32,8 @@ class Command(BaseCommand):
 
     def handle(self, *args: Any, file: str, **options: Any) -> None:
         uses = dict(map(_read_choice, options["column"]))
+        data = read_bytes(file, roster.MAX_BYTES)
         try:
-            with Path(file).open("rb") as stream:
-                data = stream.read(roster.MAX_BYTES + 1)
             found = roster.read_roster(
                 data,
                 language=options["language"],
@@ -42,8 +41,6 @@ class Command(BaseCommand):
                 sheet=options["sheet"],
                 uses=uses,
             )
-        except OSError as error:
-            raise CommandError(f"Cannot read {file}: {error.strerror}") from error
         except roster.RosterError as error:
             raise CommandError(_explain(error)) from error
         report = json.dumps(_report(found), ensure_ascii=False, indent=1)
@@ -62,6 +59,8 @@ def _explain(error: roster.RosterError) -> str:
     if found := error.found:
         columns = ", ".join(column_name(found, index) for index in range(len(found.headings)))
         message += f" For --column NUMBER=USE, the columns are {columns}"
+    if error.problem is roster.Problem.NO_SUCH_SHEET:
+        message += f" It has: {', '.join(error.details['sheets'])}"
     return message
 
 

@@ -1,6 +1,5 @@
 import json
 import sys
-from pathlib import Path
 from typing import Any
 
 from django.core.exceptions import ValidationError
@@ -13,6 +12,7 @@ from puzzles.guards.refusals import RefusedError
 from puzzles.learn.checker import checking
 from puzzles.learn.checker.forms import peg_names
 from puzzles.learn.management.output import write_utf8
+from puzzles.learn.management.reading import read_bytes
 from puzzles.levels.wording import describe_position, flaw_message
 
 ANSWERS = {
@@ -58,11 +58,7 @@ class Command(BaseCommand):
 
 
 def _read(file: str) -> bytes:
-    try:
-        with sys.stdin.buffer if file == "-" else Path(file).open("rb") as stream:
-            data = stream.read(checking.MAX_BYTES + 1)
-    except OSError as error:
-        raise CommandError(f"Cannot read {file}: {error.strerror}") from error
+    data = read_bytes(file, checking.MAX_BYTES)
     checking.check_size(len(data))
     return data
 
@@ -76,6 +72,8 @@ def _decode(data: bytes, encoding: str | None) -> str:
 
 def _overrides(options: dict[str, Any]) -> movelist.Overrides:
     order, numbering = options["order"], options["numbering"]
+    if options["disk_field"] is not None and options["disk_field"] < 1:
+        raise CommandError("--disk-field counts from 1.")
     return movelist.Overrides(
         labels=peg_names(options["pegs"] or ""),
         order=movelist.Order(order) if order else None,
