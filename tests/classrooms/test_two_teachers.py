@@ -89,6 +89,7 @@ def test_a_new_zone_does_not_shift_an_open_forms_times(school):
     times = Assignment.objects.values_list("opens_at", "due_at")
     before, stale = times.get(), opened(school.teacher, page, "version")
     settings = opened(school.teacher, f"{school.url}settings/", "time_zone")
+    del settings["keeps_clock_times"]
     school.submit("settings/", settings | {"time_zone": "America/New_York"})
 
     reply = school.teacher.submit(page, stale | {"instructions": "Go"})
