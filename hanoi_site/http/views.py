@@ -46,13 +46,13 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     if outage.is_behind(exception):
         return outage.reply(request)
     if isinstance(exception, DisallowedHost) and settings.CSRF_TRUSTED_ORIGINS:
-        return refusal_response(request, _wrong_address(settings.CSRF_TRUSTED_ORIGINS[0]))
+        return refusal_response(request, _wrong_address(request, settings.CSRF_TRUSTED_ORIGINS[0]))
     return defaults.bad_request(request, exception)
 
 
-def _wrong_address(right: str) -> RefusedError:
+def _wrong_address(request: HttpRequest, right: str) -> RefusedError:
     message = _("This site's address is %(address)s.") % {"address": right}
-    return RefusedError(400, "wrong_host", message, Link(right, right))
+    return RefusedError(400, "wrong_host", message, Link(right, right + request.get_full_path()))
 
 
 def server_error(request: HttpRequest) -> HttpResponse:

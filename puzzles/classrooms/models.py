@@ -1,4 +1,4 @@
-from datetime import datetime, time, timedelta
+from datetime import datetime
 from typing import Any
 from zoneinfo import ZoneInfo
 
@@ -68,12 +68,6 @@ class Classroom(models.Model):
     @property
     def zone(self) -> ZoneInfo:
         return ZoneInfo(self.time_zone)
-
-    def is_past(self, due_at: datetime, moment: datetime) -> bool:
-        """23:59 is how teachers say "by the end of the day", so all of that minute is in time."""
-        if due_at < moment < due_at + timedelta(minutes=1):
-            return due_at.astimezone(self.zone).time() != time(23, 59)
-        return moment > due_at
 
     def lock(self) -> None:
         """Hold off other changes to this class's students and assignments until the commit."""

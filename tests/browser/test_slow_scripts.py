@@ -115,3 +115,15 @@ def test_of_a_draft_and_text_typed_before_it_shows_the_longer_stays(tab, draft, 
         tab.page.fill("[name=text]", early)
 
     expect(tab.page.locator("[name=text]")).to_have_value("A -> B, A -> C")
+
+
+def test_a_file_chosen_before_a_drafted_one_shows_stays(tab):
+    old, new = ({"name": name, "mimeType": "text/plain", "buffer": b"A B"} for name in "12")
+    tab.page.goto("/check/")
+    tab.page.set_input_files("[name=file]", old)
+    tab.page.wait_for_function("() => Object.values(sessionStorage).join().includes('base64')")
+
+    with waiting_for("site", tab.page):
+        tab.page.set_input_files("[name=file]", new)
+
+    assert tab.page.evaluate("document.querySelector('[name=file]').files[0].name") == "2"

@@ -68,23 +68,47 @@ def test_work_that_the_wrong_zone_made_late_is_in_time_and_stays_open(school, cl
     assert Assignment.objects.get().opens_at == opened_at
 
 
-def test_a_corrected_zone_lowers_no_mark_and_leaves_the_past_alone(school, clock):
+def test_a_corrected_zone_closes_no_open_work(school, clock):
     ada = school.pupil()
-    past = school.assign(2, due_at="2026-12-25T10:00")
-    assignment = school.assign(1, due_at="2026-12-25T17:00")
-    clock("2026-12-25 12:00")
+    assignment = school.assign(1, opens_at="2026-12-25T09:30", due_at="2026-12-25T17:00")
+    clock("2026-12-25 10:00")
+
+    set_zone(school, LOS_ANGELES, keeps_clock_times="on")
     ada.solve(1)
+
+    assert works(school, assignment)[0].score == 1
+    assert times(school) == ["25 01:30", "25 17:00"]
+
+
+def test_a_corrected_zone_makes_nothing_overdue_and_says_what_it_left(school, clock):
+    school.pupil()
+    past = school.assign(2, title="Over", due_at="2026-12-25T10:00")
+    assignment = school.assign(1, title="Today", due_at="2026-12-25T17:00")
+    clock("2026-12-25 12:00")
 
     set_zone(school, TOKYO, keeps_clock_times="on")
 
-    assert [(work.score, work.late) for work in works(school, assignment)] == [(1, 0)]
+    assert "so it was not moved. Check: Today<" in school.teacher.page(f"{school.url}settings/")
+    assert not works(school, assignment)[0].overdue
     assert on_the_clock(school, works(school, past)[0].due_at) == "25 19:00"
 
 
-def test_a_class_with_no_times_is_not_asked_about_them(school):
-    school.assign(1)
+def test_work_that_opens_in_a_skipped_hour_is_still_due_afterwards(school, clock):
+    school.assign(1, opens_at="2027-03-14T02:30", due_at="2027-03-14T03:15")
 
-    assert "keeps_clock_times" not in school.teacher.page(f"{school.url}settings/")
+    set_zone(school, LOS_ANGELES, keeps_clock_times="on")
+
+    assert times(school) == ["14 03:30", "14 04:15"]
+
+
+def test_work_that_should_be_open_by_the_new_clock_opens_with_its_locked_levels(school, clock):
+    ada = school.pupil()
+    school.assign(30, opens_at="2026-12-25T17:00")
+    assert ada.level(30)["locked"]
+
+    set_zone(school, TOKYO, keeps_clock_times="on")
+
+    assert not ada.level(30)["locked"]
 
 
 @pytest.mark.parametrize(
@@ -99,12 +123,16 @@ def test_the_last_minute_of_a_day_is_in_time(db, clock, due, solved, is_late):
     assert works(school, assignment)[0].overdue is is_late
     ada.solve(1)
     assert late(school, assignment) == [is_late]
+    clock("2026-12-29 09:00")
+    set_zone(school, "Europe/Paris")
+    assert edit(school, assignment, 1, due_at="2026-12-25T12:00").status_code == 302
+    assert late(school, assignment) == [is_late]
 
 
 def test_last_years_date_is_pointed_out(school, clock):
     school.pupil()
     form = school.assignment_form(1, due_at="2026-01-15T09:00")
-    assert "That time has passed" in school.submit("assignments/new/", form).text
+    assert "That time has already passed" in school.submit("assignments/new/", form).text
 
     assignment = school.assign(1, opens_at="2026-01-12T09:00", due_at="2026-01-15T09:00")
 

@@ -63,10 +63,10 @@ def test_a_visitor_under_another_name_is_given_the_right_one(guest, settings):
     settings.ALLOWED_HOSTS = ["hanoi.example.org"]
     settings.CSRF_TRUSTED_ORIGINS = ["http://hanoi.example.org"]
 
-    page, api = guest.get("/"), guest.get("/api/me")
+    page, api = guest.get("/join/ABCDEF/"), guest.get("/api/me")
 
     assert (page.status_code, api.status_code) == (400, 400)
-    assert 'href="http://hanoi.example.org"' in page.text
+    assert 'href="http://hanoi.example.org/join/ABCDEF/"' in page.text
     assert api.json()["error"]["code"] == "wrong_host"
 
 

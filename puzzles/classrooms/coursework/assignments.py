@@ -51,6 +51,17 @@ def save(
             changes.check_confirmed(losses, confirmed)
 
 
+@transaction.atomic
+def reschedule(assignment: Assignment, opens_at: datetime, due_at: datetime | None) -> None:
+    assignment.classroom.lock()
+    students = marks.lock(assignment.classroom.students.all())
+    terms.retire(assignment, _stored_terms(assignment))
+    assignment.opens_at, assignment.due_at = opens_at, due_at
+    assignment.save(update_fields=["opens_at", "due_at"])
+    _sync(assignment)
+    marks.refresh(Assignment.objects.filter(pk=assignment.pk), students)
+
+
 def _stored_terms(assignment: Assignment) -> terms.Terms:
     stored = Assignment.objects.filter(pk=assignment.pk).first()
     if stored is None:

@@ -193,7 +193,7 @@ class AssignmentForm(forms.ModelForm[Assignment]):
             self.add_error("students", gettext("Choose at least one student."))
         if data.get("due_at") and data.get("opens_at") and data["due_at"] <= data["opens_at"]:
             if data["due_at"] <= timezone.now():
-                self.add_error("due_at", gettext("That time has passed. Check the year."))
+                self.add_error("due_at", gettext("That time has already passed."))
             self.add_error("due_at", gettext("It has to be due after it opens."))
         if data.get("goal") == Assignment.Goal.WITHIN and data.get("extra_moves", 0) is None:
             self.add_error("extra_moves", gettext("Say how many extra moves are allowed."))

@@ -7,7 +7,6 @@ from django.utils.translation import gettext_lazy as _
 
 from accounts.languages import language_choices
 from accounts.time_zones import zone_choices
-from puzzles.classrooms.coursework import clock_times
 from puzzles.classrooms.membership import identifiers
 from puzzles.classrooms.models import Classroom, Student
 from puzzles.classrooms.roster import MAX_ID_LENGTH
@@ -28,19 +27,21 @@ class NewClassForm(forms.ModelForm[Classroom]):
 
 
 class SettingsForm(SavesOnlyEdits, NewClassForm):
+    keeps_clock_times = forms.BooleanField(
+        label=_("In a new zone, keep the times that I typed"),
+        help_text=_("Work that is still to open or fall due at 09:00 stays at 09:00."),
+        initial=True,
+        required=False,
+    )
+    field_order = ["name", "time_zone", "keeps_clock_times"]
+
     class Meta(NewClassForm.Meta):
         fields = [*NewClassForm.Meta.fields, "leaderboard_on"]
 
     def __init__(self, *args: Any, **kwargs: Any) -> None:
         super().__init__(*args, **kwargs)
-        if clock_times.still_to_come(self.instance):
-            self.fields["keeps_clock_times"] = forms.BooleanField(
-                label=_("In a new zone, keep the times that I typed"),
-                help_text=_("Work that is still to open or fall due at 09:00 stays at 09:00."),
-                initial=True,
-                required=False,
-            )
-            self.order_fields(["name", "time_zone", "keeps_clock_times"])
+        # It is not stored, so there is no other page's edit to keep.
+        self.fields["keeps_clock_times"].show_hidden_initial = False
 
     @property
     def edited(self) -> list[str]:

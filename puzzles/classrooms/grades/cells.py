@@ -15,6 +15,7 @@ from puzzles.play.scores.scoring import Unranked
 
 from .judging import Judge, Piece
 from .records import Records, StoredMark
+from .terms import is_past
 
 STUCK_MOVES = 12
 STUCK_MINUTES = 3
@@ -140,9 +141,7 @@ class Cell:
 
     @property
     def _was_earned_past_due(self) -> bool:
-        if self.earned_at is None or self.due_at is None:
-            return False
-        return self.assignment.classroom.is_past(self.due_at, self.earned_at)
+        return bool(self.earned_at and self.due_at and is_past(self.due_at, self.earned_at))
 
     @property
     def is_begun(self) -> bool:

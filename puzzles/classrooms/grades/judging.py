@@ -11,7 +11,7 @@ from datetime import UTC, datetime
 from puzzles.classrooms.models import Assignment, Classroom, Mark, Student, Submission
 from puzzles.play.models import Attempt
 
-from .terms import Terms
+from .terms import Terms, is_past
 from .tries import Tried
 
 Piece = Attempt | Submission | Tried
@@ -139,7 +139,7 @@ def _met(piece: Piece, admitting: list[Terms]) -> list[Terms]:
 
 
 def _is_on_time(piece: Piece, met: list[Terms]) -> bool:
-    return any(terms.due_at is None or _time_of(piece) <= terms.due_at for terms in met)
+    return any(terms.due_at is None or not is_past(terms.due_at, _time_of(piece)) for terms in met)
 
 
 def _time_of(piece: Piece) -> datetime:

@@ -18,7 +18,7 @@ from .cells import Solve as Solve
 from .cells import State as State
 from .cells import StoredCell
 from .records import Records
-from .terms import LevelsByAssignment
+from .terms import LevelsByAssignment, is_past
 
 SLOW_FROM_WORKS = 500
 
@@ -93,7 +93,7 @@ class Work:
         if self.student.missed(self.assignment, self.due_at):
             return False
         owed_until = self.student.work_ends_at(self.assignment.classroom) or timezone.now()
-        return self.assignment.classroom.is_past(self.due_at, owed_until)
+        return is_past(self.due_at, owed_until)
 
     @property
     def is_excused(self) -> bool:

@@ -3,7 +3,7 @@
 from collections import defaultdict
 from collections.abc import Sequence
 from dataclasses import asdict, dataclass, fields
-from datetime import datetime
+from datetime import datetime, timedelta
 
 from django.utils import timezone
 
@@ -36,6 +36,16 @@ class Terms:
         if assisted and not self.help_allowed:
             return False
         return self.most_extra_moves is None or extra_moves <= self.most_extra_moves
+
+
+def is_past(due_at: datetime, moment: datetime) -> bool:
+    """23:59 is how teachers say "by the end of the day", so all of that minute is in time.
+
+    Zones differ by quarters of an hour, and the answer must not change with the class's.
+    """
+    if due_at.minute % 15 == 14 and not (due_at.second or due_at.microsecond):
+        return moment >= due_at + timedelta(minutes=1)
+    return moment > due_at
 
 
 def assigned_levels(assignments: Sequence[Assignment]) -> LevelsByAssignment:

@@ -40,7 +40,7 @@ def is_whole_reading(kana: str, name: str) -> bool:
     # A name from abroad can be long, but the family name beside it is short.
     shortest_name = SHORTEST_KANJI_NAME if is_hiragana(kana) else SHORTEST_KANJI_NAME + 1
     beats = len(_NO_BEAT.sub("", plain(kana)))
-    if kana.endswith(("いちろう", "ざぶろう")):
+    if kana.endswith(("いちろう", "ざぶろう", "じゅうろう")):
         beats -= 1  # けんいちろう
     return len(name) >= shortest_name and beats > MOST_BEATS_IN_A_GIVEN_NAME
 

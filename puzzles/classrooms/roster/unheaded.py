@@ -6,7 +6,7 @@ from collections import Counter
 from .guessing import mostly
 from .names import COMMA, is_whole_name, looks_like_name, split_list_marker
 from .notes import is_title
-from .readings import without_reading
+from .readings import is_hiragana, without_reading
 from .words import Kind, Parts, in_columns, part_line
 
 # Without their details, this share of the names must still differ.
@@ -73,8 +73,15 @@ def _has_details(line: str, parts: Parts) -> bool:
     if commas > 1 or commas > len(COMMA.findall(parts.name)):
         return False
     is_in_a_group = any(code.endswith("班") for code in parts.before)
-    if is_in_a_group and len(without_reading(parts.name).split()) > 2:
+    if is_in_a_group and _may_be_several(parts.name):
         return False  # The whole group is on its line.
     # A numbered list is read without this.
     is_numbered = len(parts.before) == 1 and parts.before[0].isdecimal()
     return looks_like_name(parts.name) and bool(parts.after or (parts.before and not is_numbered))
+
+
+def _may_be_several(text: str) -> bool:
+    """The kana of "山田 たろう すずき はなこ" cannot be a reading, whose given name would match."""
+    words = without_reading(text).split()
+    is_unlike = is_hiragana(words[-1]) and is_hiragana(text[-1]) and not text.endswith(words[-1])
+    return len(words) > 2 or is_unlike

@@ -69,12 +69,13 @@ def overview(request: SignedInRequest, classroom: Classroom) -> HttpResponse:
 
 @for_teachers
 def class_settings(request: SignedInRequest, classroom: Classroom) -> HttpResponse:
-    if request.method == "POST":
-        # A new zone saves assignments again.
-        heavy_work.queue_as_slow()
     form = SettingsForm(request.POST or None, instance=classroom)
     if form.is_valid():
-        _save_settings(request, form)
+        if "time_zone" in form.edited and form.cleaned_data["keeps_clock_times"]:
+            heavy_work.queue_as_slow()
+            _save_and_move_times(request, form)
+        else:
+            classes.save_settings(classroom, form.edited)
         messages.success(request, SAVED)
         return redirect("class_settings", classroom.pk)
     context = {"classroom": classroom, "form": form, "co_teacher_form": CoTeacherForm()}
@@ -83,15 +84,22 @@ def class_settings(request: SignedInRequest, classroom: Classroom) -> HttpRespon
 
 
 @transaction.atomic
-def _save_settings(request: SignedInRequest, form: SettingsForm) -> None:
+def _save_and_move_times(request: SignedInRequest, form: SettingsForm) -> None:
     classroom = form.instance
     classroom.lock()
     # Read under the lock, so that a form that is sent twice moves the times once.
     old_zone = Classroom.objects.get(pk=classroom.pk).zone
     classes.save_settings(classroom, form.edited)
-    if "time_zone" in form.edited and form.cleaned_data.get("keeps_clock_times"):
-        for assignment in clock_times.keep(classroom, old_zone):
-            audit.record(classroom, request.user, audit.Action.EDIT_ASSIGNMENT, detail=assignment)
+    moved, held_back = clock_times.keep(classroom, old_zone)
+    for assignment in moved:
+        audit.record(classroom, request.user, audit.Action.EDIT_ASSIGNMENT, detail=assignment)
+    if held_back:
+        message = _(
+            "A due time that you typed has already passed in the new zone, so it was not moved. "
+            "Check: %(titles)s"
+        )
+        titles = ", ".join(map(str, held_back))
+        messages.warning(request, message % {"titles": titles}, extra_tags="saved")
 
 
 @for_teachers

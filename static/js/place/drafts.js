@@ -82,7 +82,8 @@ export const changedEarly = () => [...parts()].filter(([, part]) => "changedEarl
 
 /** Of text typed early and a draft that had yet to show, the longer is the worse loss. */
 export function outweighs(field, drafted) {
-  return typeof drafted === "string" && field.value.length - field.defaultValue?.length > drafted.length;
+  if (drafted && field.files) return true;
+  return typeof drafted === "string" && field.value.length - field.defaultValue?.length >= drafted.length;
 }
 
 export function snapshot() {

@@ -156,3 +156,15 @@ def test_a_sex_on_every_line_goes_from_a_short_name_too():
 
 def test_a_long_given_name_in_kana_is_not_pointed_out():
     assert warnings(read_roster("佐々木 りゅうのすけ\n長谷川さくらこ\n小野寺 アレクサンダー")) == []
+
+
+def test_a_given_name_of_six_beats_is_no_reading():
+    found = read_roster("佐々木 けんじゅうろう\n田中 蓮\n鈴木 花子")
+
+    assert found.students[0].name == "佐々木 けんじゅうろう"
+
+
+def test_a_second_child_on_a_groups_line_is_not_dropped_as_a_reading():
+    found = read_roster("1班 山田 たろう すずき はなこ\n2班 佐藤 あおい もり ひな")
+
+    assert warnings(found)
