@@ -31,6 +31,8 @@ def export_user(user: User) -> dict[str, Any]:
         "time_zone",
         "on_leaderboards",
         "hidden",
+        "managed",
+        "approved_teacher",
         "date_joined",
         "last_login",
     )

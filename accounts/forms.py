@@ -75,7 +75,10 @@ class SignupForm(allauth_forms.SignupForm):
     def signup(self, request: HttpRequest, user: User) -> None:
         if self.cleaned_data["time_zone"] in zone_names():
             user.time_zone = self.cleaned_data["time_zone"]
-            user.save(update_fields=["time_zone"])
+        chosen = request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME, "")
+        if chosen in dict(settings.LANGUAGES):
+            user.language = chosen
+        user.save(update_fields=["time_zone", "language"])
 
 
 class ChangePasswordForm(allauth_forms.ChangePasswordForm):

@@ -4,6 +4,7 @@ from django.conf import settings
 from django.contrib import messages
 from django.contrib.auth import logout
 from django.contrib.auth.decorators import login_required
+from django.db import transaction
 from django.http import HttpRequest, HttpResponse, HttpResponseBase
 from django.shortcuts import redirect, render
 from django.utils import translation
@@ -14,10 +15,12 @@ from django.views.decorators.http import require_POST
 
 from puzzles.guards import event_log, redraw
 
+from . import events
 from .access import SignedInRequest, needs_password, not_for_managed, sends_a_file, signed_in_user
 from .export import as_download, export_user
 from .forms import ConfirmNameForm, ConfirmPasswordForm, EmailForm, PreferencesForm
 from .middleware import use_language
+from .models import User
 
 SAVED = gettext_lazy("Saved.")
 
@@ -85,7 +88,9 @@ def delete_account(request: SignedInRequest) -> HttpResponse:
     if not form.is_valid():
         return render(request, "accounts/delete.html", {"form": form})
     event_log.note("account-deleted", user=request.user.pk)
-    request.user.delete()
+    with transaction.atomic():
+        events.leaving.send(User, user=request.user)
+        request.user.delete()
     logout(request)
     messages.success(request, _("Your account and everything in it has been deleted."))
     return redirect("/")

@@ -9,7 +9,7 @@ from puzzles.play.models import Attempt
 from . import access
 from .coursework import practice
 from .grades.progress import work_of
-from .models import Student
+from .models import Extension, Student
 
 MARK_FIELDS = ("assignment__title", "item", "moves", "extra_moves", "assisted", "met_at")
 OVERRIDE_FIELDS = ("assignment__title", "item", "done", "comment", "set_at")
@@ -55,11 +55,13 @@ def _place(place: Student) -> dict[str, Any]:
         "absences",
     )
     changes = place.classroom.audit_trail.filter(subject=place.user_id)
+    extensions = Extension.objects.filter(student=place).order_by("pk")
     return {
         "class": place.classroom.name,
         **{name: getattr(place, name) for name in details},
         "marks": list(place.marks.order_by("pk").values(*MARK_FIELDS)),
         "teachers_marks": list(place.overrides.order_by("pk").values(*OVERRIDE_FIELDS)),
+        "extensions": list(extensions.values("assignment__title", "due_at")),
         "changes_by_others": list(changes.values("at", "action", "detail")),
         "submissions": _submissions(place),
     }

@@ -408,6 +408,7 @@ class AuditEntry(models.Model):
         MERGE = "merge", _("Merged two students")
         EXPORT = "export", _("Downloaded a student's data")
         DELETE = "delete", _("Deleted an account")
+        OWN_DELETE = "own_delete", _("A student deleted their own account")
         MARK_DONE = "mark_done", _("Gave a point")
         MARK_NOT_DONE = "mark_not_done", _("Withheld a point")
         MARK_AS_EARNED = "mark_as_earned", _("Set a mark back to what was earned")

@@ -4,7 +4,7 @@ from django.db import transaction
 from django.db.models.signals import post_save, pre_delete
 from django.dispatch import receiver
 
-from accounts.events import admin_acted
+from accounts.events import admin_acted, leaving
 from accounts.models import User
 from puzzles.lab.events import tried
 from puzzles.levels.models import Level, Tier
@@ -71,3 +71,10 @@ def record_admins_act(admin: User, user: User, action: str, detail: str, **kwarg
     for classroom in Classroom.objects.filter(owner=user):
         if not classroom.teachers.exclude(pk=user.pk).exists():
             audit.record(None, admin, audit.Action.DELETE_CLASS, [user], classroom)
+
+
+@receiver(leaving)
+def record_students_leaving(user: User, **kwargs: Any) -> None:
+    # Not in their own name, which an entry would keep.
+    for classroom in Classroom.objects.filter(students__user=user):
+        audit.record(classroom, audit.SITE, audit.Action.OWN_DELETE, [user])

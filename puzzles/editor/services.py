@@ -16,6 +16,7 @@ from puzzles.guards.limits import Limit
 from puzzles.guards.refusals import RefusedError
 from puzzles.levels.models import Level, Tier
 
+ID_PREFIX = "c-"
 LONGEST_TITLE = 80
 CUSTOM_LEVELS = Limit(
     500, _("One person can keep up to %(limit)s levels. Delete an old one first.")
@@ -29,7 +30,7 @@ def create(author: User, title: str, puzzle: Puzzle) -> Level:
     """Anyone with the link may play it, so the id is not one that can be guessed."""
     CUSTOM_LEVELS.check(author.level_set.count() + 1)
     return Level.objects.create(
-        id=f"c-{secrets.token_hex(6)}",
+        id=f"{ID_PREFIX}{secrets.token_hex(6)}",
         author=author,
         title=title,
         tier=Tier.GUEST,
@@ -75,7 +76,10 @@ def discard(level: Level) -> None:
 
 def discard_all_of(instance: User, **kwargs: Any) -> None:
     # After the commit, when the author's own attempts no longer hold them.
-    for level in instance.level_set.filter(pack=""):
+    # One that they deleted earlier may have lasted only for the sake of those attempts.
+    discarded = Level.objects.filter(author=None, pack="", id__startswith=ID_PREFIX)
+    played = discarded.filter(attempts__player__user=instance)
+    for level in {*instance.level_set.filter(pack=""), *played}:
         transaction.on_commit(partial(discard, level))
 
 

@@ -113,3 +113,10 @@ def test_a_parent_can_open_a_link_for_each_child_before_using_either(guest, sett
 
         assert Visitor().sign_in(name, "another-one-9").status_code == 302
         assert "used already" in guest.page(form)
+
+
+@pytest.mark.parametrize("chosen", ["ja-hira", ""])
+def test_a_language_chosen_before_signing_up_is_the_accounts(guest, chosen):
+    guest.submit("/accounts/language/", {"language": chosen})
+
+    assert guest.signed_up().user.language == chosen

@@ -55,12 +55,14 @@ def test_times_keep_their_moments_when_that_is_unticked(school, clock):
     assert times(school) == ["28 18:00", "29 02:00"]
 
 
-def test_work_that_the_wrong_zone_made_late_is_in_time_and_stays_open(school, clock):
+@pytest.mark.parametrize("corrected", ["2026-12-25 19:00", "2026-12-28 16:00"])
+def test_work_that_the_wrong_zone_made_late_is_in_time_and_stays_open(school, clock, corrected):
     ada, assignment = school.pupil(), school.assign(1, due_at="2026-12-25T17:00")
     opened_at = Assignment.objects.get().opens_at
     clock("2026-12-25 18:00")
     ada.solve(1)
     assert late(school, assignment) == [1]
+    clock(corrected)
 
     set_zone(school, LOS_ANGELES, keeps_clock_times="on")
 
@@ -91,6 +93,23 @@ def test_a_corrected_zone_makes_nothing_overdue_and_says_what_it_left(school, cl
     assert "so it was not moved. Check: Today<" in school.teacher.page(f"{school.url}settings/")
     assert not works(school, assignment)[0].overdue
     assert on_the_clock(school, works(school, past)[0].due_at) == "25 19:00"
+
+
+@pytest.mark.parametrize("is_extended", [False, True])
+def test_a_past_due_time_that_moves_earlier_makes_nothing_late(school, clock, is_extended):
+    ada = school.pupil()
+    assignment = school.assign(1, due_at=f"2026-12-26T{12 if is_extended else 17}:00")
+    if is_extended:
+        extension = f"{assignment}students/{school.student(ADA).pk}/"
+        school.teacher.submit(extension, {"due_at": "2026-12-26T17:00"})
+    clock("2026-12-26 16:00")
+    ada.solve(1)
+    clock("2026-12-28 09:00")
+
+    set_zone(school, TOKYO, keeps_clock_times="on")
+
+    assert times(school)[1] == ("26 12:00" if is_extended else "26 17:00")
+    assert late(school, assignment) == [0]
 
 
 def test_work_that_opens_in_a_skipped_hour_is_still_due_afterwards(school, clock):

@@ -3,6 +3,7 @@ import pytest
 from puzzles.editor import services
 from puzzles.engine.rulesets import RULESETS
 from puzzles.levels.models import Level
+from tests.visitors import PASSWORD, Visitor
 
 LEVEL = {
     "title": "<i>Mine</i>",
@@ -128,3 +129,19 @@ def test_changes_to_a_level_that_is_played_meanwhile_can_go_into_a_copy(member, 
 
 def test_only_its_author_copies_a_level(member, school):
     assert save(school.teacher, save(member).url, action="copy").status_code == 404
+
+
+@pytest.mark.parametrize("another_played", [False, True])
+def test_a_deleted_level_goes_with_the_last_account_that_played_it(
+    member, another_played, django_capture_on_commit_callbacks
+):
+    save(member)
+    level = custom()
+    for player in [member, Visitor()] if another_played else [member]:
+        player.solve(level.pk)
+    member.submit(f"/editor/{level.pk}/delete/")
+
+    with django_capture_on_commit_callbacks(execute=True):
+        member.submit("/accounts/delete/", {"password": PASSWORD})
+
+    assert Level.objects.filter(pk=level.pk).exists() is another_played

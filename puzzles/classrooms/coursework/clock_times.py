@@ -1,8 +1,9 @@
 """Moves a class's times when its zone is corrected, so that 09:00 stays 09:00.
 
-It takes nothing from a student at once: open work stays open, and no due time moves into the past.
+It takes nothing from a student at once: open work stays open, and nothing turns overdue or late.
 """
 
+from dataclasses import dataclass
 from datetime import UTC, datetime
 from typing import NamedTuple
 from zoneinfo import ZoneInfo
@@ -10,7 +11,7 @@ from zoneinfo import ZoneInfo
 from django.db import transaction
 from django.utils import timezone
 
-from puzzles.classrooms.models import Assignment, Classroom
+from puzzles.classrooms.models import Assignment, Classroom, Extension
 
 from . import assignments
 
@@ -21,33 +22,55 @@ class Outcome(NamedTuple):
     held_back: list[Assignment]
 
 
+@dataclass(frozen=True)
+class Correction:
+    old: ZoneInfo
+    new: ZoneInfo
+    now: datetime
+
+    def of(self, moment: datetime) -> datetime:
+        return moment.astimezone(self.old).replace(tzinfo=self.new).astimezone(UTC)
+
+    def would_pass(self, due_at: datetime) -> bool:
+        return self.of(due_at) <= self.now < due_at
+
+
 @transaction.atomic
 def keep(classroom: Classroom, typed_in: ZoneInfo) -> Outcome:
     """Call this once the class has its new zone."""
     classroom.lock()
-    now, outcome = timezone.now(), Outcome([], [])
-
-    def on_new_clock(moment: datetime) -> datetime:
-        return moment.astimezone(typed_in).replace(tzinfo=classroom.zone).astimezone(UTC)
-
+    correction = Correction(typed_in, classroom.zone, timezone.now())
+    outcome = Outcome([], [])
     for assignment in classroom.assignments.prefetch_related("extensions"):
         extensions = list(assignment.extensions.all())
-        due_times = [one.due_at for one in (assignment, *extensions) if one.due_at]
-        if any(on_new_clock(due_at) <= now < due_at for due_at in due_times):
+        due_times = [assignment.due_at, *(extension.due_at for extension in extensions)]
+        if any(map(correction.would_pass, filter(None, due_times))):
             outcome.held_back.append(assignment)
-        for extension in extensions:
-            if on_new_clock(extension.due_at) > now:
-                extension.due_at = on_new_clock(extension.due_at)
-                extension.save(update_fields=["due_at"])
-        opens_at, due_at = assignment.opens_at, assignment.due_at
-        if opens_at > now:
-            opens_at = on_new_clock(opens_at)
-        if due_at and on_new_clock(due_at) > now:
-            due_at = on_new_clock(due_at)
-        if assignment.due_at and due_at and due_at <= opens_at:
-            # It opens in an hour that the new zone's clocks skip.
-            due_at = opens_at + (assignment.due_at - assignment.opens_at)
-        if (opens_at, due_at) != (assignment.opens_at, assignment.due_at):
-            assignments.reschedule(assignment, opens_at, due_at)
+        moved = [_move_extension(extension, correction) for extension in extensions]
+        if _move_times(assignment, correction) or any(moved):
             outcome.moved.append(assignment)
     return outcome
+
+
+def _move_extension(extension: Extension, correction: Correction) -> bool:
+    due_at = correction.of(extension.due_at)
+    # No record of earlier terms would keep work in time if it ended sooner, and in the past.
+    if due_at == extension.due_at or due_at <= min(extension.due_at, correction.now):
+        return False
+    extension.due_at = due_at
+    extension.save(update_fields=["due_at"])
+    return True
+
+
+def _move_times(assignment: Assignment, correction: Correction) -> bool:
+    opens_at, due_at = assignment.opens_at, assignment.due_at
+    if opens_at > correction.now:
+        opens_at = correction.of(opens_at)
+    if assignment.due_at and not correction.would_pass(assignment.due_at):
+        due_at = correction.of(assignment.due_at)
+        if due_at <= opens_at:
+            due_at = opens_at + (assignment.due_at - assignment.opens_at)
+    if (opens_at, due_at) == (assignment.opens_at, assignment.due_at):
+        return False
+    assignments.reschedule(assignment, opens_at, due_at)
+    return True

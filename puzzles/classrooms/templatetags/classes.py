@@ -135,6 +135,11 @@ def classes_with_boards(user: User) -> list[Classroom]:
 
 
 @register.simple_tag
+def classes_with_work_of(user: User) -> list[Classroom]:
+    return list(Classroom.objects.filter(students__user=user))
+
+
+@register.simple_tag
 def classes_lost_with(user: User) -> list[Classroom]:
     owned = Classroom.objects.filter(owner=user).annotate(teacher_count=Count("teachers"))
     return list(owned.filter(teacher_count=1))
