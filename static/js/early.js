@@ -1,5 +1,31 @@
-// On a slow network a page shows before its modules arrive. Presses wait for them, and changes are
-// made again, in order, once they are listening. This is no module, so that it runs first.
+// What must work before a page's modules arrive. This is no module, so that it runs first.
+
+// The second tap of a double tap lands on the next page, where it could ask for a hint or sign up.
+{
+  const LAST_TAP = "hanoi:result-tap";
+  const DOUBLE_TAP_MS = 700;
+  const SAME_PLACE_PX = 30;
+
+  function ignoreSecondTap(event) {
+    // A key press also makes a click, with no `detail`.
+    if (!event.detail) return;
+    const tap = { x: event.clientX, y: event.clientY, at: Date.now() };
+    try {
+      if (event.target.closest("#result :is(a, button), .sign-out")) localStorage[LAST_TAP] = JSON.stringify(tap);
+      if (!event.target.closest(".game .controls, .sign-up")) return;
+      const last = JSON.parse(localStorage[LAST_TAP]);
+      if (tap.at - last.at > DOUBLE_TAP_MS || Math.hypot(tap.x - last.x, tap.y - last.y) > SAME_PLACE_PX) return;
+      event.preventDefault();
+      event.stopImmediatePropagation();
+    } catch {
+      // There was no first tap, or storage is forbidden.
+    }
+  }
+
+  addEventListener("click", ignoreSecondTap, true);
+}
+
+// Presses wait for the modules, and changes are made again, in order, once they are listening.
 {
   // Pegs follow the pointer, and the menu opens with no script.
   const SCRIPTED_BUTTON = "button[type=button]:not(.peg, [popovertarget])";

@@ -147,3 +147,23 @@ def test_scanning_ones_own_card_keeps_the_game_that_is_open(device, site):
     scan(tablet.another(), ada)
 
     assert "playing=" in tablet.page.evaluate("document.cookie")
+
+
+def test_a_double_tap_on_not_you_stays_with_the_cards_pictures(device, room):
+    tab = scan(device(1024, 700, has_touch=True), room.ada)
+    page = tab.page
+    place = page.locator(".sign-out").bounding_box()
+    x, y = place["x"] + place["width"] - 15, place["y"] + place["height"] / 2
+    page.clock.set_fixed_time("2026-12-25T09:00:00")
+    page.touchscreen.tap(x, y)
+    page.wait_for_url("**/accounts/login/**")
+    requests = []
+    page.on("request", lambda request: requests.append(request.url))
+
+    page.touchscreen.tap(x, y)
+    page.evaluate("fetch('/healthz')")
+    assert not any("signup" in url for url in requests)
+
+    page.clock.set_fixed_time("2026-12-25T09:00:02")
+    page.touchscreen.tap(x, y)
+    page.wait_for_url("**/accounts/signup/**")

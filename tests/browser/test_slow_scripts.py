@@ -5,6 +5,8 @@ from contextlib import contextmanager
 import pytest
 from playwright.sync_api import expect
 
+from tests.visitors import optimal_moves
+
 pytestmark = pytest.mark.browser
 
 
@@ -127,3 +129,20 @@ def test_a_file_chosen_before_a_drafted_one_shows_stays(tab):
         tab.page.set_input_files("[name=file]", new)
 
     assert tab.page.evaluate("document.querySelector('[name=file]').files[0].name") == "2"
+
+
+def test_a_second_tap_before_the_script_arrives_asks_for_no_hint(phone):
+    page, posts = phone.page, []
+    phone.open_level(1).keys(*optimal_moves("BAC"))
+    place = phone.link("Next level").bounding_box()
+    x, y = place["x"] + place["width"] / 2, place["y"] + place["height"] - 3
+    page.clock.set_fixed_time("2026-12-25T09:00:00")
+    page.touchscreen.tap(x, y)
+    page.wait_for_url("/levels/2/")
+    page.on("request", lambda request: request.method == "POST" and posts.append(request))
+
+    with waiting_for("play/page", page):
+        page.touchscreen.tap(x, y + 15)
+
+    phone.ready()
+    assert posts == []

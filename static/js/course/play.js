@@ -2,6 +2,7 @@
 import { Board } from "../board/board.js";
 import { carry, isLegal } from "../board/position.js";
 import { BlockDrawing } from "./block.js";
+import { fillIn } from "../messages.js";
 
 // Long enough to see the last disk land.
 const SEND_AFTER_MS = 450;
@@ -31,7 +32,7 @@ export function mountPlay(form) {
     drawing: block ? new BlockDrawing(root, block) : undefined,
     nameOf: (disk) => (block ? { 1: "1+2", 2: "3" }[disk] : disk),
     say,
-    actions: { undo: () => show(moves.slice(0, -1)), restart: () => show([]) },
+    actions: { undo, restart: () => show([]) },
     onMove({ move, words }) {
       say(words);
       show([...moves, move]);
@@ -42,6 +43,12 @@ export function mountPlay(form) {
   function say(words, isRefusal = false) {
     message.textContent = words;
     message.classList.toggle("refusal", isRefusal);
+  }
+
+  function undo() {
+    if (!moves.length || "solved" in form.dataset) return;
+    show(moves.slice(0, -1));
+    say(fillIn(form.dataset.undone, { moves: moves.length }));
   }
 
   function show(played) {
@@ -76,7 +83,7 @@ export function mountPlay(form) {
     }
   }
 
-  form.querySelector("[data-do=undo]")?.addEventListener("click", () => show(moves.slice(0, -1)));
+  form.querySelector("[data-do=undo]")?.addEventListener("click", undo);
   if ("solved" in form.dataset) {
     board.show(goal, { frozen: true, ms: 0 });
     board.celebrate();

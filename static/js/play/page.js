@@ -5,7 +5,6 @@ import { playSound } from "../board/sounds.js";
 import { keepBoard, keepForOffline, keptBoard } from "../offline/boards.js";
 import { whoIsShown } from "../offline/leaving.js";
 import { BestRun } from "./best-run.js";
-import { ignoreSecondTaps } from "./double-tap.js";
 import * as games from "./game.js";
 import { choice, closeMenu } from "./menu.js";
 import { showNotice } from "../messages.js";
@@ -214,7 +213,6 @@ const actions = {
   },
 };
 
-ignoreSecondTaps(gameElement);
 // On the whole game, since a result brings a button of its own.
 gameElement.addEventListener("click", (event) => {
   const action = event.target.closest('button[name="action"]')?.value;

@@ -50,6 +50,8 @@ export class Panel {
       else this.say(this.text(state), true);
     }
     if (state === "saved" && byId("message").textContent === this.text("offline")) this.say(this.text(state));
+    else if (state === "saved" && this.wasOffline) this.announce(this.text(state));
+    if (state !== "saving") this.wasOffline = state === "offline";
     label.dataset.state = state;
     label.textContent = this.text(state === "offline" ? "unsaved" : state);
   }

@@ -32,8 +32,16 @@ let isEnding = false;
 let changeTimer = null;
 
 function tell(words, isWarning) {
-  setText(part("message"), run.isOffline && !isEnding ? say("offline") : words);
+  const shown = run.isOffline && !isEnding ? say("offline") : words;
+  // The warning stays on the page, while a screen reader goes on hearing the moves.
+  if (words || shown !== part("message").textContent) announce(words || shown);
+  setText(part("message"), shown);
   part("message").classList.toggle("warning", isWarning || run.isOffline);
+}
+
+/** A new node each time, so that the same words twice are read twice. */
+function announce(words) {
+  part("announcer").replaceChildren(Object.assign(document.createElement("span"), { textContent: words }));
 }
 
 function onMove({ move, words }) {

@@ -1,0 +1,69 @@
+"""Zoomed in, held sideways, in forced colours or read aloud, the game still says what matters."""
+
+import pytest
+from playwright.sync_api import expect
+
+from tests.browser.test_game import box, is_on_screen, overlap
+from tests.visitors import RemoteVisitor, optimal_moves
+
+pytestmark = pytest.mark.browser
+
+
+@pytest.mark.parametrize("size", [(640, 360), (683, 325)])
+def test_nothing_covers_the_daily_goal_on_a_low_screen(device, site, size):
+    player = RemoteVisitor(site.url).signed_up()
+    player.submit("/accounts/settings/", {"time_zone": "Asia/Tokyo", "on_leaderboards": "on"})
+    tab = device(*size).become(player)
+
+    tab.page.goto(player.submit("/daily/").headers["Location"])
+
+    tab.ready().says("By yours")
+    goal, bubble = box(tab, ".game-notes .goal:not(#ghost)"), box(tab, ".bubble")
+    assert not overlap(goal, bubble)
+    assert not overlap(bubble, box(tab, ".controls"))
+    assert is_on_screen(tab, ".controls")
+
+
+def test_unsaved_moves_show_at_320_px_and_their_saving_is_announced(device):
+    tab = device(320, 640).open_level(3)
+    tab.button("Hint").click()
+    tab.saved()
+    tab.page.route("**/steps", lambda route: route.abort())
+
+    tab.keys("AC")
+    tab.saved("offline")
+    tab.keys("AB")
+
+    label = tab.page.locator("#save-state")
+    assert label.evaluate("(label) => label.scrollWidth <= label.clientWidth")
+    tab.page.unroute("**/steps")
+    expect(tab.page.locator("#announcer")).to_have_text("Saved")
+
+
+def test_a_review_fits_320_px(device):
+    tab = device(320, 640).open_level(1)
+    tab.keys(*optimal_moves("BAC"))
+
+    tab.link("Review").click()
+
+    expect(tab.page.locator(".transport [data-do=play]")).to_be_visible()
+    tab.page.wait_for_load_state()
+    assert tab.page.evaluate("document.documentElement.scrollWidth") <= 320
+
+
+def test_undo_in_the_course_says_so(tab):
+    tab.page.goto("/course/be-the-helper/")
+    tab.page.wait_for_load_state()
+    tab.keys("AC")
+
+    tab.button("Undo").click()
+
+    expect(tab.page.locator("#board-message")).to_have_text("One move taken back. Moves: 0")
+
+
+def test_the_current_tab_is_marked_in_forced_colours(device):
+    page = device(forced_colors="active").page
+
+    page.goto("/leaderboards/")
+
+    expect(page.locator("main [aria-current]").first).to_have_css("outline-style", "double")
