@@ -12,6 +12,7 @@ from django.utils.translation import gettext_lazy as _
 from puzzles.guards.left_open import SavesOnlyEdits
 
 from .languages import language_choices
+from .middleware import CLASS_DEVICE
 from .models import User
 from .time_zones import zone_choices, zone_names
 from .usernames import username_key
@@ -76,7 +77,8 @@ class SignupForm(allauth_forms.SignupForm):
         if self.cleaned_data["time_zone"] in zone_names():
             user.time_zone = self.cleaned_data["time_zone"]
         chosen = request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME, "")
-        if chosen in dict(settings.LANGUAGES):
+        # On a class's tablet, that is the last child's language.
+        if chosen in dict(settings.LANGUAGES) and CLASS_DEVICE not in request.COOKIES:
             user.language = chosen
         user.save(update_fields=["time_zone", "language"])
 

@@ -1,4 +1,6 @@
 // What must work before a page's modules arrive. This is no module, so that it runs first.
+// Unless it is strict, Safari 15 hides a block's constants from its functions.
+"use strict";
 
 // The second tap of a double tap lands on the next page, where it could ask for a hint or sign up.
 {

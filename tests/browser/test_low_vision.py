@@ -4,6 +4,9 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_game import box, is_on_screen, overlap
+from tests.browser.test_next_child import scan
+from tests.editor.test_editor import save
+from tests.school import School
 from tests.visitors import RemoteVisitor, optimal_moves
 
 pytestmark = pytest.mark.browser
@@ -67,3 +70,19 @@ def test_the_current_tab_is_marked_in_forced_colours(device):
     page.goto("/leaderboards/")
 
     expect(page.locator("main [aria-current]").first).to_have_css("outline-style", "double")
+
+
+def test_a_pupil_sideways_has_the_goal_the_controls_and_the_earlier_attempt(device, site):
+    school = School(RemoteVisitor(site.url).signed_up())
+    (card,) = school.add("Ada Sample")
+    level = save(school.teacher).headers["Location"].split("/")[2]
+    tab = scan(device(667, 331), card)
+    tab.api().play(level, "CB")
+    school.assign(level)
+
+    tab.open_level(level)
+
+    assert not overlap(box(tab, ".game-notes .goal:not(#ghost)"), box(tab, ".bubble"))
+    assert is_on_screen(tab, ".controls")
+    tab.link("Open that attempt").click()
+    tab.page.wait_for_url("**attempt=*")

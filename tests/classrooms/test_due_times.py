@@ -96,7 +96,7 @@ def test_a_corrected_zone_makes_nothing_overdue_and_says_what_it_left(school, cl
 
 
 @pytest.mark.parametrize("is_extended", [False, True])
-def test_a_past_due_time_that_moves_earlier_makes_nothing_late(school, clock, is_extended):
+def test_a_past_due_time_does_not_move_earlier(school, clock, is_extended):
     ada = school.pupil()
     assignment = school.assign(1, due_at=f"2026-12-26T{12 if is_extended else 17}:00")
     if is_extended:
@@ -108,8 +108,20 @@ def test_a_past_due_time_that_moves_earlier_makes_nothing_late(school, clock, is
 
     set_zone(school, TOKYO, keeps_clock_times="on")
 
-    assert times(school)[1] == ("26 12:00" if is_extended else "26 17:00")
+    assert times(school)[1] == ("26 21:00" if is_extended else "27 02:00")
     assert late(school, assignment) == [0]
+
+
+@pytest.mark.parametrize("zone", [LOS_ANGELES, TOKYO])
+def test_a_newcomer_keeps_their_excuse_through_a_corrected_zone(school, clock, zone):
+    assignment = school.assign(1, due_at="2026-12-25T12:00")
+    clock("2026-12-25 14:00")
+    school.add(ADA)
+    clock("2026-12-30 09:00")
+
+    set_zone(school, zone, keeps_clock_times="on")
+
+    assert works(school, assignment)[0].is_excused
 
 
 def test_work_that_opens_in_a_skipped_hour_is_still_due_afterwards(school, clock):

@@ -1,6 +1,7 @@
 """A student with an account of their own takes their data, or deletes it."""
 
 from tests.classrooms.test_audit import data_of
+from tests.school import School
 from tests.visitors import PASSWORD
 
 
@@ -26,3 +27,11 @@ def test_a_students_download_has_their_extension(school, clock):
 
     (found,) = data["classes_attended"][0]["extensions"]
     assert found == {"assignment__title": "Homework", "due_at": "2026-12-30T11:11:00Z"}
+
+
+def test_whoever_signs_up_on_a_classs_tablet_does_not_get_its_language(db):
+    tablet = School(language="ja-hira").pupil()
+    tablet.get("/")
+    tablet.submit("/accounts/logout/")
+
+    assert tablet.signed_up().user.language == ""

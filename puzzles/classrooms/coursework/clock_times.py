@@ -11,7 +11,7 @@ from zoneinfo import ZoneInfo
 from django.db import transaction
 from django.utils import timezone
 
-from puzzles.classrooms.models import Assignment, Classroom, Extension
+from puzzles.classrooms.models import Assignment, Classroom, Extension, Student
 
 from . import assignments
 
@@ -27,11 +27,21 @@ class Correction:
     old: ZoneInfo
     new: ZoneInfo
     now: datetime
+    students: list[Student]
 
     def of(self, moment: datetime) -> datetime:
         return moment.astimezone(self.old).replace(tzinfo=self.new).astimezone(UTC)
 
-    def would_pass(self, due_at: datetime) -> bool:
+    def of_due(self, assignment: Assignment, due_at: datetime) -> datetime:
+        """One that would be in the past moves only later, and only if nobody loses an excuse."""
+        moved = self.of(due_at)
+        if moved > self.now:
+            return moved
+        excused = (one for one in self.students if one.missed(assignment, due_at))
+        is_harmless = moved > due_at and all(one.missed(assignment, moved) for one in excused)
+        return moved if is_harmless else due_at
+
+    def holds_back(self, due_at: datetime) -> bool:
         return self.of(due_at) <= self.now < due_at
 
 
@@ -39,12 +49,13 @@ class Correction:
 def keep(classroom: Classroom, typed_in: ZoneInfo) -> Outcome:
     """Call this once the class has its new zone."""
     classroom.lock()
-    correction = Correction(typed_in, classroom.zone, timezone.now())
+    students = list(classroom.students.all())
+    correction = Correction(typed_in, classroom.zone, timezone.now(), students)
     outcome = Outcome([], [])
     for assignment in classroom.assignments.prefetch_related("extensions"):
         extensions = list(assignment.extensions.all())
         due_times = [assignment.due_at, *(extension.due_at for extension in extensions)]
-        if any(map(correction.would_pass, filter(None, due_times))):
+        if any(map(correction.holds_back, filter(None, due_times))):
             outcome.held_back.append(assignment)
         moved = [_move_extension(extension, correction) for extension in extensions]
         if _move_times(assignment, correction) or any(moved):
@@ -53,9 +64,8 @@ def keep(classroom: Classroom, typed_in: ZoneInfo) -> Outcome:
 
 
 def _move_extension(extension: Extension, correction: Correction) -> bool:
-    due_at = correction.of(extension.due_at)
-    # No record of earlier terms would keep work in time if it ended sooner, and in the past.
-    if due_at == extension.due_at or due_at <= min(extension.due_at, correction.now):
+    due_at = correction.of_due(extension.assignment, extension.due_at)
+    if due_at == extension.due_at:
         return False
     extension.due_at = due_at
     extension.save(update_fields=["due_at"])
@@ -66,9 +76,10 @@ def _move_times(assignment: Assignment, correction: Correction) -> bool:
     opens_at, due_at = assignment.opens_at, assignment.due_at
     if opens_at > correction.now:
         opens_at = correction.of(opens_at)
-    if assignment.due_at and not correction.would_pass(assignment.due_at):
-        due_at = correction.of(assignment.due_at)
+    if assignment.due_at:
+        due_at = correction.of_due(assignment, assignment.due_at)
         if due_at <= opens_at:
+            # It opens in an hour that the new zone's clocks skip.
             due_at = opens_at + (assignment.due_at - assignment.opens_at)
     if (opens_at, due_at) == (assignment.opens_at, assignment.due_at):
         return False

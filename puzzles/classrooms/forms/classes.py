@@ -29,9 +29,7 @@ class NewClassForm(forms.ModelForm[Classroom]):
 class SettingsForm(SavesOnlyEdits, NewClassForm):
     keeps_clock_times = forms.BooleanField(
         label=_("In a new zone, keep the times that I typed"),
-        help_text=_(
-            "Work that is due at 09:00 stays due at 09:00, and so does an opening still to come."
-        ),
+        help_text=_("Work that is still to open or fall due at 09:00 stays at 09:00."),
         initial=True,
         required=False,
     )

@@ -83,5 +83,7 @@ def _has_details(line: str, parts: Parts) -> bool:
 def _may_be_several(text: str) -> bool:
     """The kana of "山田 たろう すずき はなこ" cannot be a reading, whose given name would match."""
     words = without_reading(text).split()
-    is_unlike = is_hiragana(words[-1]) and is_hiragana(text[-1]) and not text.endswith(words[-1])
-    return len(words) > 2 or is_unlike
+    if len(words) != 2:
+        return len(words) > 2
+    given = words[1]
+    return is_hiragana(given) and is_hiragana(text[-1]) and not text.endswith(given)

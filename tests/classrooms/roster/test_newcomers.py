@@ -168,3 +168,13 @@ def test_a_second_child_on_a_groups_line_is_not_dropped_as_a_reading():
     found = read_roster("1班 山田 たろう すずき はなこ\n2班 佐藤 あおい もり ひな")
 
     assert warnings(found)
+
+
+@pytest.mark.parametrize(
+    "text", ["1班 ：\n山田 太郎\n鈴木 花子", "1班 山田 太郎\n2班 -\n3班 鈴木 花子"]
+)
+def test_a_groups_line_may_hold_no_name(text):
+    names = " ".join(student.name for student in read_roster(text).students)
+
+    assert "山田 太郎" in names
+    assert "鈴木 花子" in names
