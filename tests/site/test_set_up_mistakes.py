@@ -1,5 +1,6 @@
 """A mistake in setting a site up gets words that name it."""
 
+import os
 import stat
 from pathlib import Path
 from urllib.parse import urlsplit
@@ -85,15 +86,8 @@ def test_an_empty_key_file_is_named(tmp_path):
     assert "secret-key is empty" in one_line(site.run("check"))
 
 
-@pytest.mark.parametrize(
-    ("command", "words"),
-    [
-        ("backup -", "Name a file"),
-        ("restore -", "not a pipe"),
-        (f"check_moves {__file__} --disk-field 0", "counts from 1"),
-    ],
-    ids=["backup", "restore", "check_moves"],
-)
-def test_an_argument_that_cannot_work_is_refused(command, words):
-    with pytest.raises(CommandError, match=words):
-        call_command(*command.split())
+def test_a_backup_in_a_pipe_is_not_called_damaged(tmp_path):
+    os.mkfifo(tmp_path / "pipe")
+
+    with pytest.raises(CommandError, match="not a pipe"):
+        call_command("restore", tmp_path / "pipe")

@@ -16,8 +16,6 @@ class Command(BaseCommand):
         parser.add_argument("file", type=Path)
 
     def handle(self, *args: Any, file: Path, **options: Any) -> None:
-        if str(file) == "-":
-            raise CommandError("Name a file. A backup is not written to standard output.")
         try:
             with database.reporting_failure(), tables.snapshot():
                 migrations = tables.applied_migrations()

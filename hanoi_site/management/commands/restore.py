@@ -44,7 +44,7 @@ class Command(BaseCommand):
 
 def _check(file: Path) -> bool:
     """Read all of the file before touching anything, and say whether it is from this release."""
-    if str(file) == "-" or file.is_fifo():
+    if file.is_fifo():
         raise archive.BackupError("A backup is read twice, so it must be a file and not a pipe.")
     migrations, lines = archive.read(file)
     deque(lines, maxlen=0)

@@ -6,6 +6,7 @@ from copy import copy
 from dataclasses import dataclass, replace
 
 from django.db import transaction
+from django.utils import timezone
 
 from puzzles.classrooms.models import Assignment, Student
 
@@ -55,8 +56,11 @@ def everyones_work(assignment_id: int) -> list[Work]:
     return work_of([assignment], students)
 
 
-def overdue_students(assignment_id: int) -> set[int]:
-    works = everyones_work(assignment_id)
+def overdue_students(assignment: Assignment) -> set[int]:
+    """Go by what is stored. With a due time ahead, an edit can leave nobody overdue."""
+    if not (assignment.pk and assignment.due_at and assignment.due_at < timezone.now()):
+        return set()
+    works = everyones_work(assignment.pk)
     return {work.student.pk for work in works if work.overdue and not work.student.removed_at}
 
 

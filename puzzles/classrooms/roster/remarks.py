@@ -47,9 +47,10 @@ _PLAIN_WORDS = re.compile(r"[A-Z]\S+\s[A-Z]\S+\s(?:[a-z]{4,}(?:$|\s[a-z])|[a-z]+
 
 def without_remarks(names: list[str]) -> list[str]:
     """A sure remark always goes, and a doubtful one if the rest of the list has it too."""
-    bare = list(map(_without_usual_remarks, names))
+    bare = names
     if any(map(_SEX.search, names)) and all(map(_MAY_BE_A_SEX.search, names)):
-        bare = [_without_usual_remarks(_MAY_BE_A_SEX.sub("", name)) for name in names]
+        bare = [_MAY_BE_A_SEX.sub("", name) for name in names]
+    bare = list(map(_without_usual_remarks, bare))
     # 君 also ends Chinese names.
     is_polite = any(_HONORIFIC.search(name) and not name.endswith("君") for name in bare)
     is_sure = len(bare) > 1 or any(map(_AFTER_KANJI.search, bare))

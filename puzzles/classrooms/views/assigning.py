@@ -88,11 +88,9 @@ def _form_page(
     chosen = form.cleaned_data["students"] + form.former
 
     def save() -> Assignment:
-        has_passed = assignment.due_at is not None and assignment.due_at < timezone.now()
-        overdue = changes.overdue_students(assignment.pk) if has_passed and assignment.pk else set()
+        overdue_before = changes.overdue_students(assignment)
         assignments.save(assignment, levels, chosen, request.POST.get("confirm", ""))
-        if has_passed:
-            _warn_of_overdue(request, changes.overdue_students(assignment.pk) - overdue)
+        _warn_of_overdue(request, changes.overdue_students(assignment) - overdue_before)
         return assignment
 
     if assignment.pk is None:

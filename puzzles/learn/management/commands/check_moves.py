@@ -72,8 +72,6 @@ def _decode(data: bytes, encoding: str | None) -> str:
 
 def _overrides(options: dict[str, Any]) -> movelist.Overrides:
     order, numbering = options["order"], options["numbering"]
-    if options["disk_field"] is not None and options["disk_field"] < 1:
-        raise CommandError("--disk-field counts from 1.")
     return movelist.Overrides(
         labels=peg_names(options["pegs"] or ""),
         order=movelist.Order(order) if order else None,
