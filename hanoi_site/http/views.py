@@ -45,8 +45,9 @@ def bad_request(request: HttpRequest, exception: Exception) -> HttpResponse:
     # Django blames the request for a session that it could not save.
     if outage.is_behind(exception):
         return outage.reply(request)
-    if isinstance(exception, DisallowedHost) and settings.CSRF_TRUSTED_ORIGINS:
-        return refusal_response(request, _wrong_address(request, settings.CSRF_TRUSTED_ORIGINS[0]))
+    if isinstance(exception, DisallowedHost) and settings.SITE_URL:
+        right = settings.SITE_URL.geturl().rstrip("/")
+        return refusal_response(request, _wrong_address(request, right))
     return defaults.bad_request(request, exception)
 
 

@@ -12,3 +12,8 @@ export function showNotice(place, { text, label, url }) {
   if (label) notice.append(" ", Object.assign(document.createElement("a"), { href: url, textContent: label }));
   place.append(notice);
 }
+
+/** Tell a screen reader. A new node each time, so that the same words twice are read twice. */
+export function announce(text) {
+  document.getElementById("announcer").replaceChildren(Object.assign(document.createElement("span"), { textContent: text }));
+}

@@ -62,7 +62,7 @@ def test_another_name_and_another_proxy_are_each_named(new_site):
 
 def test_a_visitor_under_another_name_is_given_the_right_one(guest, settings):
     settings.ALLOWED_HOSTS = ["hanoi.example.org"]
-    settings.CSRF_TRUSTED_ORIGINS = ["http://hanoi.example.org"]
+    settings.SITE_URL = urlsplit("http://hanoi.example.org")
 
     page, api = guest.get("/join/ABCDEF/"), guest.get("/api/me")
 

@@ -7,7 +7,7 @@ import { whoIsShown } from "../offline/leaving.js";
 import { BestRun } from "./best-run.js";
 import * as games from "./game.js";
 import { choice, closeMenu } from "./menu.js";
-import { showNotice } from "../messages.js";
+import { announce, showNotice } from "../messages.js";
 import { Outbox } from "./outbox.js";
 import { Panel } from "./panel.js";
 import { Result } from "./result.js";
@@ -166,7 +166,7 @@ function commit(message) {
 function recordMove({ move, at, words }) {
   games.move(game, move, level.goal, at);
   commit(frozen() ? panel.text("checking") : words);
-  panel.announce(`${words} ${panel.text("count", game)}`);
+  announce(`${words} ${panel.text("count", game)}`);
   wonHere = game.position === level.goal;
   if (wonHere) board.celebrate();
 }

@@ -1,5 +1,5 @@
 // The words and figures around the board.
-import { fillIn } from "../messages.js";
+import { announce, fillIn } from "../messages.js";
 import { clockText } from "./game.js";
 
 const byId = (id) => document.getElementById(id);
@@ -32,12 +32,7 @@ export class Panel {
   say(text, gentle = false) {
     byId("message").textContent = text;
     byId("message").classList.toggle("gentle", gentle);
-    this.announce(text);
-  }
-
-  announce(text) {
-    // A new node each time, so that the same words twice are read twice.
-    byId("announcer").replaceChildren(Object.assign(document.createElement("span"), { textContent: text }));
+    announce(text);
   }
 
   showSaveState(state, isSolved) {
@@ -46,11 +41,11 @@ export class Panel {
       if (byId("message").textContent !== this.text("solvedOffline")) this.say(this.text("solvedOffline"));
     } else if (state === "offline" && label.dataset.state !== state) {
       // The guide says it in full, unless it is giving a warning.
-      if (byId("message").matches(".gentle")) this.announce(this.text(state));
+      if (byId("message").matches(".gentle")) announce(this.text(state));
       else this.say(this.text(state), true);
     }
     if (state === "saved" && byId("message").textContent === this.text("offline")) this.say(this.text(state));
-    else if (state === "saved" && this.wasOffline) this.announce(this.text(state));
+    else if (state === "saved" && this.wasOffline) announce(this.text(state));
     if (state !== "saving") this.wasOffline = state === "offline";
     label.dataset.state = state;
     label.textContent = this.text(state === "offline" ? "unsaved" : state);

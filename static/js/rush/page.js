@@ -2,7 +2,7 @@
 import { Board } from "../board/board.js";
 import { animate } from "../board/motion.js";
 import { playSound } from "../board/sounds.js";
-import { fillIn } from "../messages.js";
+import { announce, fillIn } from "../messages.js";
 import { read, write } from "../play/storage.js";
 import { pause } from "../working.js";
 import { clock, setText } from "./clock.js";
@@ -37,11 +37,6 @@ function tell(words, isWarning) {
   if (words || shown !== part("message").textContent) announce(words || shown);
   setText(part("message"), shown);
   part("message").classList.toggle("warning", isWarning || run.isOffline);
-}
-
-/** A new node each time, so that the same words twice are read twice. */
-function announce(words) {
-  part("announcer").replaceChildren(Object.assign(document.createElement("span"), { textContent: words }));
 }
 
 function onMove({ move, words }) {
