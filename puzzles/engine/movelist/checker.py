@@ -13,7 +13,7 @@ from .formats.heights import announced_disks, may_be_one_over, may_be_one_short
 from .formats.moves import Format, find_format
 from .formats.pattern import FEWEST_ROWS, Pattern
 from .formats.positions import Layout, find_layout, home_before, read_positions, without_positions
-from .formats.routes import sure_route
+from .formats.routes import closing_route, sure_route
 from .formats.scan import read_moves
 from .formats.tokens import tokenize_glued
 from .formats.vocabulary import Kind
@@ -125,6 +125,7 @@ def _judge_moves(
                 listing.route, listing.start_label = route, route.source
             elif listing.count and layout:
                 listing.start_label = home_before(text, layout, listing.offsets[0])
+            listing.route = listing.route or closing_route(moves, listing)
             shown = len(layout.names) if layout else None
             yield judge(listing, question, announced_disks(moves, listing, question) or shown)
 

@@ -60,6 +60,11 @@ class Listing:
     def count(self) -> int:
         return len(self.sequence)
 
+    @property
+    def has_only_a_footer(self) -> bool:
+        """Say whether other text follows the moves, and none stands between them as a trace."""
+        return list(self.breaks) == [self.count]
+
     @cached_property
     def tally(self) -> Counter[Written]:
         """How often each move occurs. Ask only once the listing is complete."""

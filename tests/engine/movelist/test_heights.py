@@ -173,3 +173,61 @@ def test_a_trace_or_a_total_with_no_colon_is_no_answer(head):
     text = solution(Wording("Move disk {d} from {s} to {t}", "A,B,C", head), 3)
 
     assert answer(text) == ("optimal", None, 3)
+
+
+@pytest.mark.parametrize(
+    "head",
+    [
+        "枚数\t4\n",
+        "Disks\t4\n",
+        "円盤の枚数 4\n",
+        "TOWER(4, BEG, AUX, END)\n",
+        "Hanoi for four disks\n",
+    ],
+)
+def test_a_count_in_a_cell_a_call_or_words_is_held_against_the_moves(head):
+    assert answer(head + solution(ARROWS, 4)) == ("optimal", None, 4)
+    assert answer(head + solution(ARROWS, 3)) == ("unfinished", None, 4)
+
+
+@pytest.mark.parametrize(
+    "foot",
+    ["Moved 4 disks from A to C", "4枚の円盤をAからCに移動しました", "円盤4枚の移動が完了しました"],
+)
+def test_a_closing_line_that_claims_one_disk_more_is_not_passed(foot):
+    assert answer(f"{solution(ARROWS, 4)}\n{foot}") == ("optimal", None, 4)
+    assert answer(f"{solution(ARROWS, 3)}\n{foot}") == ("unfinished", None, 4)
+
+
+@pytest.mark.parametrize(("disks", "counted"), [(2, 3), (2, 4), (3, 6), (3, 7), (3, 8)])
+def test_moved_disks_may_count_the_moves_and_be_one_out(disks, counted):
+    text = f"{solution(ARROWS, disks)}\nMoved {counted} disks"
+
+    assert answer(text) == ("optimal", None, disks)
+
+
+def test_a_total_known_in_advance_shows_a_tower_that_is_one_short():
+    moves = solution(ARROWS, 3).splitlines()
+    counted = "\n".join(f"[{number}/15] {move}" for number, move in enumerate(moves, 1))
+
+    assert answer(counted) == ("unfinished", None, 4)
+    assert answer("Total moves: 15\n" + solution(ARROWS, 3)) == ("unfinished", None, 4)
+    assert answer("Total moves: 15\n" + solution(ARROWS, 4)) == ("optimal", None, 4)
+
+
+@pytest.mark.parametrize(
+    "head",
+    [
+        "Tower of Hanoi (3 pegs)\n",
+        "Towers of Hanoi (3 towers)\n",
+        "Date: 1/31\n",
+        "Max moves: 31\n",
+        "Name: Sample\nID: 12345\n",
+        "Name: Sample\nID: 12345\nClass: B\n",
+        "氏名: 見本\n学籍番号: 21B0345\n",
+        "Move one disk at a time from A to C.\n",
+    ],
+)
+@pytest.mark.parametrize("given", [None, 4])
+def test_other_numbers_in_a_heading_are_not_the_disks(head, given):
+    assert answer(head + solution(ARROWS, 4), disks=given) == ("optimal", None, 4)

@@ -5,7 +5,7 @@ import pytest
 from buggy_programs import SECOND, TEXTBOOK, Wording, replay, run
 from puzzles.engine.movelist import Doubt, LikelyBug, check
 
-from .answers import answer, solution
+from .answers import ARROWS, answer, solution
 
 
 @pytest.mark.parametrize(
@@ -284,3 +284,31 @@ def test_a_peg_with_a_high_number_is_known_on_either_side_of_an_arrow():
     text = "4[10 -> 11]\n3[12 -> 11]\n2[10 -> 11]\n1[12 -> 11]\n"
 
     assert answer(text) == ("illegal", 1, 4)
+
+
+@pytest.mark.parametrize(
+    "foot", ["Done! Moved 3 disks from A to C in 7 steps.", "3枚の円盤をAからCに移動しました"]
+)
+def test_a_tower_that_is_not_where_the_closing_line_says_is_not_passed(foot):
+    assert answer(f"{solution(ARROWS, 3)}\n{foot}") == ("optimal", None, 3)
+    assert answer(f"{solution(ARROWS, 3, (0, 2, 1))}\n{foot}") == ("unfinished", None, 3)
+
+
+@pytest.mark.parametrize(
+    ("move", "pile", "pegs"),
+    [("{} -> {}", "{}: {}", "ABC"), ("Move {2}: {0} to {1}", "Peg {}| {}", "123")],
+)
+def test_a_disk_left_behind_shows_in_piles_without_brackets(move, pile, pegs):
+    steps = [(0, 1, ("3 2", "1", "")), (0, 2, ("3", "1", "2")), (1, 2, ("3", "", "2 1"))]
+    lines = []
+    for number, (source, target, piles) in enumerate(steps, 1):
+        lines.append(move.format(pegs[source], pegs[target], number))
+        lines += map(pile.format, pegs, piles)
+
+    assert answer("\n".join(lines)) == ("unfinished", None, 3)
+
+
+def test_arrays_padded_with_zeros_are_positions():
+    boards = ["2 1/0 0/0 0", "2 0/1 0/0 0", "0 0/1 0/2 0", "0 0/0 0/2 1"]
+
+    assert answer("\n\n".join(boards).replace("/", "\n")) == ("optimal", None, 2)

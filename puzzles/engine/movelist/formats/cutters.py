@@ -65,6 +65,8 @@ def within_lines(sample: str) -> Iterator[Cutter]:
         patterns.append(rf"\S(?:(?!{opening})[^\n])*+")
     patterns.append(_UP_TO_THE_TARGET.pattern)
     patterns += [rf"\S++(?:[^\S\n]++\S++){{0,{more}}}" for more in range(MOST_PARTS)]
+    # A list of pairs or triples, printed without its brackets: "A,C,A,B".
+    patterns += [rf"[^\s,]++(?:, ?[^\s,]++){{0,{more}}}" for more in (1, 2)]
     for pattern in patterns:
         yield partial(_matches, re.compile(pattern))
 

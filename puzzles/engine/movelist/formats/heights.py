@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from ..listing import Listing
 from ..question import Question
-from .surroundings import HEADING_CHARACTERS, TYPED, heading_above, is_program
+from .surroundings import HEADING_CHARACTERS, TYPED, from_the_last_move, heading_above, is_program
 from .tokens import tidy
 
 # No one prints the moves of a taller tower: a heading with more tells the legend of the 64 disks.
@@ -32,13 +32,22 @@ _MENTIONED = re.compile(
     r"|\b(?:n ?= ?|tower of height )(\d{1,2})\b",
     re.IGNORECASE | re.ASCII,
 )
-_CALL = re.compile(r"(?i)(?:\bhanoi ?\( ?|\(hanoi )(\d{1,2})\b")
+_SPELLED = ("three", "four", "five", "six", "seven", "eight")
+_IN_WORDS = re.compile(rf"(?i)\b(?:for|with) ({'|'.join(_SPELLED)}) {_DISKS}")
+_CALL = re.compile(
+    r"(?i)(?:\bhanoi ?\( ?|\(hanoi |\b(?:towers?|toh) ?\((?=\d{1,2},))(\d{1,2})\b"
+    r"(?! (?:peg|rod|pole|tower|post|pin))"
+)
 # "Moved 7 disks" counts the moves, so a last line gives the disks only beside a count of moves.
 _TOTAL = re.compile(r"(?i)\d\W*(?:moves|steps|手|回)|(?:moves|steps|手数|回数)\b.{0,30}[:=] ?\d")
 _ALL_DONE = re.compile(
     rf"(?i)\b(?:all (?:the )?|solved (?:for|with) )(\d{{1,2}}) {_DISKS}"
     r"|(?<!\d)(\d{1,2}) ?枚(?:の\w{1,4}?)?[をが]?(?:すべて|全て|全部)"
 )
+_MOVED = re.compile(
+    rf"(?i)\bmoved (\d{{1,2}}) {_DISKS}|(?<!\d)(\d{{1,2}})枚.{{0,20}}(?:しました|完了)"
+)
+_TOTAL_ABOVE = re.compile(r"(?i)(?:moves|steps|手数|回数)\D{0,20}[:=] ?(\d{1,9}) ?[手回]? *$")
 # Piped input is not echoed, so the first move follows the prompt on its line.
 _ASKS_FOR_DISKS = re.compile(
     r"(?i)[^\d:=]{0,40}"
@@ -59,6 +68,8 @@ _AFTER_NO_SIGN = re.compile(
     rf"(?im)^(?:please )?(?:(?:enter|input) [a-z. ]{{0,20}}|how many |number of )(?:{_DISKS}|\bn)"
     r" ?(\d{1,2}) *$"
 )
+# As cells copied from a spreadsheet.
+_BESIDE_ITS_LABEL = re.compile(r"(?im)^(?:dis[ck]s|(?:円[盤板]の?)?枚数)[ \t]+(\d{1,2})\s*$")
 _ON_THE_NEXT_LINE = re.compile(rf"{_REQUEST}\n[\s>]{{0,8}}(\d{{1,2}}) *$")
 _ABOVE_THE_TOTAL = re.compile(r"(?:\A|[$%>] ?\S[^\n]{0,80}\n)(\d{1,2})\n(\d{1,9})\n\Z")
 _ANY_ANSWER = re.compile(r"(?m)(?:^|(?<!\d)[:=?>] ?|[$%>].{0,60} )(\d{1,2}) *$")
@@ -70,12 +81,25 @@ def announced_disks(text: str, listing: Listing, question: Question) -> int | No
         heading = ""
     if disks := _in_heading(heading, _answers(heading, text, listing), listing):
         return disks
-    is_unbroken = listing.count and list(listing.breaks) == [listing.count]
-    if is_unbroken and (disks := _in_last_line(text, listing, question.disks)):
+    if listing.has_only_a_footer and (disks := _in_last_line(text, listing, question.disks)):
         return disks
     if not question.is_textbook:
         return None
-    return _alone_on_a_line(heading, listing.count, question.disks)
+    if disks := _alone_on_a_line(heading, listing.count, question.disks):
+        return disks
+    return None if question.disks else _from_the_expected_total(heading, text, listing)
+
+
+def _from_the_expected_total(heading: str, text: str, listing: Listing) -> int | None:
+    """A total above the moves, or beside the last as in "3/7", is the formula's and no count."""
+    made, meant = listing.count, 2 * listing.count + 1
+    if not made or (made + 1).bit_count() > 1:
+        return None
+    lines = [line for line in heading.split("\n") if not _LIMIT.search(line)]
+    totals = {int(total) for line in lines for total in _TOTAL_ABOVE.findall(line)}
+    last_move = from_the_last_move(text, listing.offsets[-1])[0]
+    is_counted_so = re.search(rf"\b{made}(?: ?/ ?| of ){meant}\b(?!/)", last_move)
+    return meant.bit_length() if totals == {meant} or is_counted_so else None
 
 
 def may_be_one_short(text: str, listing: Listing, disks: int) -> bool:
@@ -112,12 +136,9 @@ def _answers(heading: str, text: str, listing: Listing) -> list[str]:
 
 def _answer_with_no_sign(heading: str, text: str, listing: Listing) -> list[str]:
     """It is a trace if it comes twice, and may be the total if the input was piped."""
-    found = _AFTER_NO_SIGN.findall(heading)
-    if (
-        not found
-        or _LIMIT.search(heading)
-        or len(_AFTER_NO_SIGN.findall(text, 0, TRACE_CHARACTERS)) > 1
-    ):
+    wording = _AFTER_NO_SIGN if _AFTER_NO_SIGN.search(heading) else _BESIDE_ITS_LABEL
+    found = wording.findall(heading)
+    if not found or _LIMIT.search(heading) or len(wording.findall(text, 0, TRACE_CHARACTERS)) > 1:
         return []
     is_total = int(found[0]) == listing.count != 3
     return [] if is_total else found
@@ -150,6 +171,7 @@ def _sizes_in(text: str) -> list[str]:
     for line in text.split("\n"):
         if not _LIMIT.search(line):
             found += map("".join, _MENTIONED.findall(line))
+            found += [str(3 + _SPELLED.index(word.lower())) for word in _IN_WORDS.findall(line)]
     return found or _CALL.findall(text)
 
 
@@ -165,8 +187,7 @@ def _needs_more(listing: Listing, disks: int) -> bool:
 
 def _in_last_line(text: str, listing: Listing, given: int | None) -> int | None:
     """Return the number of disks in a last line such as "Solved 4 disks in 15 moves"."""
-    last_move = listing.offsets[-1]
-    footer = tidy(text[last_move : last_move + HEADING_CHARACTERS]).split("\n")[1:]
+    footer = from_the_last_move(text, listing.offsets[-1])[1:]
     footer = [line for line in footer if not _LIMIT.search(line)]
     totals = "\n".join(filter(_TOTAL.search, footer))
     sizes = {int("".join(size)) for size in _MENTIONED.findall(totals)}
@@ -175,6 +196,10 @@ def _in_last_line(text: str, listing: Listing, given: int | None) -> int | None:
         # "All 7 disks moved" may count the moves. Three is far more often the number of disks.
         if listing.count != 3:
             sizes.discard(listing.count)
+    if not sizes and not given:
+        # A count of the moves may be a little out, so only the usual shortfall is believed.
+        moved = {int("".join(size)) for size in _MOVED.findall("\n".join(footer))}
+        sizes = moved & {listing.count.bit_length() + 1} - {listing.count, listing.count + 1}
     if len(sizes) == 1 and 0 < min(sizes) <= TALLEST_ANNOUNCED:
         return min(sizes)
     return None

@@ -33,10 +33,12 @@ SAMPLE_LINES = 100
 
 _EMPTY_PILE = "-"
 _BRACKETED = re.compile(r"[\[({<]([\d,;\s]*+)[\])}>]")
-_LABELLED = re.compile(
-    r"(?<!\w)(\w{1,20}+)['\"\])]?\s{0,8}(?:[:|]|=>?|->|(?=[\[(]))\s*+(?:[A-Za-z]{1,12}(?=[\[(]))?"
-    r"((?:[\s,\[({|-]|[\])](?=[\[(]\d)|\d++(?![^\S\t]?[:=]))*+)"
-)
+_LABEL = r"(?<!\w)(\w{1,20}+)['\"\])]?\s{0,8}"
+_PILE = r"\s*+(?:[A-Za-z]{1,12}(?=[\[(]))?((?:[\s,\[({|-]|[\])](?=[\[(]\d)|\d++(?![^\S\t]?[:=]))*+)"
+_LABELLED = re.compile(rf"{_LABEL}(?:[:|]|=>?|->|(?=[\[(])){_PILE}")
+# The moves between the positions may use another of those signs: "A -> B", "Move 1: 1 to 2".
+_LABELLED_BY = {sign: re.compile(f"{_LABEL}[{sign}]{_PILE}") for sign in ":|"}
+_NO_DISKS = re.compile(r"(?m)^ *0(?: +0)+ *$")
 _LEADING_LABEL = re.compile(r"^(?:[^\W\d]{2,12} ?)?(\w{1,20})\b([\s\d,]*)$")
 _BAR = re.compile(r"[#*█■]+")
 _ON_A_BASE = re.compile(r"[|>:]-?([\d\s,-]*+)")
@@ -47,7 +49,9 @@ _COUNTER = re.compile(r"^[^:|/;]{0,30}:")
 def pile_finders(sample: str, pegs: int) -> Iterator[FrameFinder]:
     """Yield ways to find the positions. Each is tried on the sample, and the best one is kept."""
     lines = [tidy(line) for line in sample.split("\n") if len(line) <= LONGEST_RECORD]
-    for parse in (_LABELLED.findall, _LEADING_LABEL.findall, _labelled_bars):
+    parsers: list[LineParser] = [_LABELLED.findall, _LEADING_LABEL.findall, _labelled_bars]
+    parsers += [pattern.findall for sign, pattern in _LABELLED_BY.items() if sign in sample]
+    for parse in parsers:
         # A counter, as in "count:3", looks like one more peg.
         counts = Counter(label for line in lines for label, _ in parse(line))
         common = [label for label, _ in counts.most_common(pegs + 2)]
@@ -56,7 +60,7 @@ def pile_finders(sample: str, pegs: int) -> Iterator[FrameFinder]:
     yield partial(_frames, parse=partial(_in_brackets, pegs), pegs=pegs)
     yield partial(_frames, parse=_alone_in_brackets, pegs=pegs)
     yield partial(_frames, parse=_after_a_base, pegs=pegs)
-    if _EMPTY_PILE in map(str.strip, lines):
+    if _EMPTY_PILE in map(str.strip, lines) or _NO_DISKS.search(sample):
         # The first line may be the number of disks, as it was typed.
         for skipped in (0, 1):
             yield partial(_frames, parse=_bare, pegs=pegs, skipped=skipped)
@@ -137,6 +141,9 @@ def _peg_of_each_disk(lines: list[str], pegs: int) -> tuple[str, ...]:
     labels = Counter(label for row in rows for label in row).most_common(pegs)
     steady = changes.count(0) + changes.count(1) >= MOSTLY * len(changes)
     if len(labels) < pegs or changes.count(1) < 3 or not steady:
+        return ()
+    # In "1 1 3", "2 1 3", "1 1 3", the disk changes and the pegs of its move do not.
+    if rows[0][0].isdecimal() and len({"".join(row[1:]) for row in rows}) == 1:
         return ()
     return tuple(sorted(label for label, _ in labels))
 

@@ -89,8 +89,9 @@ def _layout(
         is_whole = len(names) > 1 and names == tuple(range(1, len(names) + 1))
         if len(set(map(str.isdecimal, layout.labels))) > 1:
             return None  # The headings and numbers of a table of moves can look like labels.
-        is_tower = len(tallest) == len(names)
         has_known_pegs = natural_order(layout.labels, len(layout.labels)) is not None
+        # "ID: 12345" is no tower.
+        is_tower = len(tallest) == len(names) and (has_known_pegs or numbers is _NUMBERS)
         is_only = len(frames) == 1 and has_known_pegs and [] in boards[0]
         return layout if is_whole and len(frames) <= 2 and (is_tower or is_only) else None
     # The end of a pile where disks come and go is its top, so the disk there is the smallest.

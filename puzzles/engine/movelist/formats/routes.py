@@ -1,9 +1,9 @@
-"""Where a heading says, beyond doubt, that the tower starts and ends."""
+"""Where a heading or a closing line says that the tower starts and ends."""
 
 import re
 
-from ..listing import Route
-from .surroundings import EDGE_CHARACTERS, heading_above
+from ..listing import Listing, Route
+from .surroundings import EDGE_CHARACTERS, from_the_last_move, heading_above
 from .tokens import tidy, tokenize
 
 _PEG = r"(?:peg|rod|pole|tower|pin|post|stack|needle)"
@@ -13,6 +13,7 @@ _SPELLED_OUT = (
     re.compile(rf"(?i)\bfrom {_NAME}['\"]? to {_NAME}"),
     re.compile(r"([A-Za-z\d]) ?から ?[柱棒杭塔]? ?([A-Za-z\d]) ?[へに]"),
 )
+_CLAIMS_THE_TOWER = re.compile(r"(?i)\bmoved\b.{0,12}dis[ck]s|dis[ck]s .{0,12}moved|枚.*しました")
 
 
 def _ways_to_name(role: str) -> tuple[re.Pattern[str], ...]:
@@ -41,6 +42,17 @@ def sure_route(text: str, first_move: int, likely: Route | None) -> Route | None
             if tokenize(" ".join(ends)) == likely:
                 return likely
     return None
+
+
+def closing_route(text: str, listing: Listing) -> Route | None:
+    """Read a last line such as "Moved 3 disks from A to C"."""
+    if not listing.has_only_a_footer:
+        return None
+    footer = from_the_last_move(text, listing.offsets[-1])[1:]
+    claims = "\n".join(filter(_CLAIMS_THE_TOWER.search, footer))
+    found = [ends for wording in _SPELLED_OUT for ends in wording.findall(claims)]
+    names = tokenize(" ".join(name for ends in found for name in ends))
+    return Route(*names) if len(names) == len(Route._fields) else None
 
 
 def _names(wordings: tuple[re.Pattern[str], ...], text: str) -> set[str]:

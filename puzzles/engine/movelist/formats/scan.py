@@ -10,7 +10,7 @@ from .heights import asks_for_disks
 from .moves import Format
 from .pattern import Pattern
 from .records import Meaning, Role, read_record
-from .surroundings import is_code
+from .surroundings import is_code, is_unfilled
 from .tokens import tokenize_glued
 from .vocabulary import Kind
 
@@ -99,6 +99,8 @@ class _Reader:
         meaning = read_record(
             self.pattern, tokens, self.overrides, first=first, inline=self.inline, prompted=prompted
         )
+        if meaning.role is Role.MOVE and is_unfilled(record) and not self.pattern.target.varies:
+            meaning = Meaning(Role.UNCLEAR)
         if meaning.role is not Role.OTHER and is_code(record):
             meaning = Meaning(Role.OTHER)
         # A long number in the move itself is no counter.

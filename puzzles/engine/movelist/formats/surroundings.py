@@ -61,6 +61,12 @@ _UNANSWERED = re.compile(
     r"(?im)^[^\n\d:(→]{0,40}(?:number of (?:dis[ck]s|rings)|枚数|段数)[^\n\d:：]{0,20}"
     r"(?:\([^\n)]{0,20}\))? ?[:：] ?(?=[^\W\d]|\[)"
 )
+# With no line break after the last move, whatever comes next is joined to its peg.
+_JOINED_ON = re.compile(
+    r"(?:\bto (?:[a-z]{3,5} )?|(?:[-=]>|→) ?)[A-Z\d]"
+    r"(?P<rest>(?P<word>[A-Z][a-z]{2,20}|[A-Z]:\\|PS |[a-z][\w.-]{0,30}@).*)"
+)
+_PLACEHOLDER = re.compile(r"\{\w{0,20}\}|%[cds]\b")
 _CONTROL = re.compile(r"[\x01-\x08\x0e-\x1a\x1c-\x1f]")
 _PRINTING = re.compile(
     r"\b(?:print|printf|println|puts|console\.log|writeline|writeln) ?[(\"]|cout ?<<", re.IGNORECASE
@@ -77,6 +83,11 @@ def heading_above(text: str, first_move: int) -> str:
     return tidy(text[max(0, first_move - HEADING_CHARACTERS) : first_move])
 
 
+def from_the_last_move(text: str, last_move: int) -> list[str]:
+    """Return that move's line, and the lines below it."""
+    return tidy(text[last_move : last_move + HEADING_CHARACTERS]).split("\n")
+
+
 def without_quoted_code(text: str) -> str:
     """Blot out what a console or a crash adds, where it could pass for moves or piles."""
     typed = TYPED.search(text, 0, HEADING_CHARACTERS)
@@ -88,7 +99,15 @@ def without_quoted_code(text: str) -> str:
     crashes = [pattern.search(text) for pattern in (_TRACEBACK, _FRAMES, _GO_FRAMES)]
     for match in filter(None, (prompt, *crashes)):
         text = _blotted(text, match, " ")
-    return _with_the_puzzle_as_a_heading(text)
+    return _with_the_puzzle_as_a_heading(_without_what_is_joined_on(text))
+
+
+def _without_what_is_joined_on(text: str) -> str:
+    for joined in _JOINED_ON.finditer(text, max(0, len(text) - HEADING_CHARACTERS)):
+        # A word that comes before may open the next move.
+        if not joined["word"].isalpha() or text.find(joined["word"]) == joined.start("word"):
+            return text[: joined.start("rest")].ljust(joined.end()) + text[joined.end() :]
+    return text
 
 
 def _with_the_puzzle_as_a_heading(text: str) -> str:
@@ -134,6 +153,11 @@ def lifted_from_an_empty_pile(text: str, last_move: int) -> bool:
 def is_code(line: str) -> bool:
     """Say whether this is a print statement, as a traceback quotes it."""
     return _PRINTING.search(line) is not None
+
+
+def is_unfilled(line: str) -> bool:
+    """Say whether a print statement's own text was printed: "from {source} to {target}"."""
+    return len(_PLACEHOLDER.findall(line)) > 1
 
 
 def looks_like_code(text: str) -> bool:

@@ -29,6 +29,8 @@ _REWRITES = tuple(
         (r":(dis[ck]|from|to) ?=>", r" \1 "),  # A Ruby hash.
         (r"(?i)\b(dis[ck])\(s\)", r"\1s"),
         (r"(?i)(?<=\d)(?:st|nd|rd)\b|(?:(?<=no\.\d)|(?<=#\d))(?= dis[ck] \D)", "th"),
+        # "棒1の円盤2" is disk 2, from peg 1.
+        (r"(?<=[棒柱杭塔軸グ]\d)の(?=(?:円[盤板]|ディスク) ?\d)(?!.{0,40}から)", "から"),
         (r"(?<=\d)(?: (?=.{0,40}から))?(?=の(?:円|板|盤|ディ))", "番"),
         (r"(?:^|(?<=[Mm]ove ))D(\d{1,2})(?=: | from )", r" disk \1 "),
         (r"\bfrom(?=[a-z]{3})", "from "),
@@ -36,6 +38,7 @@ _REWRITES = tuple(
         (r"(?i)^\W*(?:last|final) (?=dis[ck] ?:)", " "),  # Here it is not a peg.
         (r"(?i)\bone (?=peg|step|place|position|dis[ck])", " "),
         (r"[-=][(\[]?(\d{1,4})[)\]]?(?=[-=]{1,3}>)", r" disk \1 "),  # "A -(2)-> C"
+        (r"(?i)\bat a time\b", " all "),  # A rule, which speaks of the whole tower.
         (RIGHT_ARROW, " → "),
         (rf"(?:<{{1,4}}|&lt;|[←⇐⟵⟸⬅⇦↤◄◀«]){_SHAFT}", " ← "),
         # "Source: A" is "from A".

@@ -6,6 +6,8 @@ from ...position import tower
 from .moves import COMPARED_MOVES, Moves
 
 MOST_RUNS = 30
+# The moves that shift the two smallest disks.
+OPENING = 3
 
 
 def second_run(moves: Moves, *, explained: bool) -> int | None:
@@ -17,6 +19,8 @@ def second_run(moves: Moves, *, explained: bool) -> int | None:
     # Other text parts the runs, and each has the length of a solution, right or wrong.
     parted = len(lengths) > 1 and max(lengths) > 1 and all(map(_is_whole, lengths))
     if parted and not _is_whole(moves.count) and (not explained or _start_alike(moves, edges)):
+        return lengths[0]
+    if len(lengths) == 2 and _is_begun_again(moves, lengths[0]):
         return lengths[0]
     if explained or moves.count > COMPARED_MOVES:
         return None
@@ -30,6 +34,14 @@ def second_run(moves: Moves, *, explained: bool) -> int | None:
     if sum(lengths) == moves.count and lengths[0] in edges:
         return lengths[0]
     return None
+
+
+def _is_begun_again(moves: Moves, index: int) -> bool:
+    """Say whether a whole solution is followed by its own opening, however that goes on."""
+    if index < OPENING or moves.count < index + OPENING or moves.count > COMPARED_MOVES:
+        return False
+    is_alike = moves.printed[:OPENING] == moves.printed[index : index + OPENING]
+    return is_alike and _longest_solution(moves, 0) == index
 
 
 def _start_alike(moves: Moves, edges: list[int]) -> bool:

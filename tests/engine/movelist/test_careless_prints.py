@@ -1,0 +1,68 @@
+"""Print statements that lack a line break, a bracket or an f."""
+
+import pytest
+
+from buggy_programs import Wording
+from puzzles.engine.movelist import check
+
+from .answers import ARROWS, answer, solution
+
+SENTENCES = Wording("Move disk {d} from {s} to {t}")
+
+
+@pytest.mark.parametrize("wording", [ARROWS, SENTENCES], ids=["arrows", "sentences"])
+@pytest.mark.parametrize(
+    "after",
+    [
+        "sample@pc:~$ ",
+        "C:\\Users\\a>",
+        "PS C:\\> ",
+        "Press any key . . .",
+        "Done\n",
+        "Total moves: 7",
+    ],
+)
+def test_the_last_move_counts_when_other_text_is_joined_to_it(wording, after):
+    right = solution(wording, 3).rstrip()
+
+    assert answer(right + after) == ("optimal", None, 3)
+    assert answer(right[:-1] + "B" + after)[0] in ("illegal", "unfinished")
+
+
+def test_moves_joined_to_each_other_are_all_kept():
+    assert answer(solution(SENTENCES, 3).replace("\n", "")) == ("optimal", None, 3)
+
+
+@pytest.mark.parametrize("line", ["Move disk {n} from {source} to {target}", "Move from %c to %c"])
+def test_unfilled_placeholders_are_no_bug_in_the_recursion(line):
+    report = check(f"{line}\n" * 7)
+
+    assert (report.verdict, report.likely_bug) == ("unreadable", None)
+
+
+@pytest.mark.parametrize("comma", [",", ", "])
+@pytest.mark.parametrize("pegs", ["A,B,C", "1,2,3"])
+def test_a_list_of_pairs_without_its_brackets(comma, pegs):
+    names = solution(Wording("{s} {t}", pegs), 3).split()
+
+    assert answer(comma.join(names)) == ("optimal", None, 3)
+    assert answer(comma.join(names[:-2]), disks=3) == ("unfinished", None, 3)
+
+
+def test_a_japanese_peg_that_owns_its_disk():
+    wording = Wording("棒{s}の円盤{d}を棒{t}に移動", "1,2,3")
+
+    assert answer(solution(wording, 3)) == ("optimal", None, 3)
+
+
+def test_bare_numbers_whose_pegs_never_change_are_not_positions():
+    text = "".join(f"{disk} 1 3\n" for disk in (1, 2, 1, 3, 1, 2, 1))
+
+    assert answer(text, disks=3) == ("illegal", 2, 3)
+
+
+def test_a_second_run_that_stops_short_is_still_a_second_run():
+    moves = solution(ARROWS, 3).splitlines()
+    report = check("\n".join(["Recursive:", *moves, "Iterative:", *moves[:-1]]))
+
+    assert (report.problem, report.line) == ("several_runs", 10)
