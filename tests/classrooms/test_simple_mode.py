@@ -30,7 +30,7 @@ def test_the_other_pages_are_closed_until_the_setting_is_turned_off(school, chil
     assert {child.get(path).status_code for path in paths} == {403}
     assert "Your class does not use this page." in child.get("/solver/").text
 
-    school.submit("settings/", SETTINGS)
+    school.submit("settings/", {**SETTINGS, "initial-simple_mode": "True"})
 
     assert {child.get(path).status_code for path in paths} == {200}
 

@@ -43,6 +43,12 @@ class SettingsForm(SavesOnlyEdits, NewClassForm):
         # It is not stored, so there is no other page's edit to keep.
         self.fields["keeps_clock_times"].show_hidden_initial = False
 
+    def clean_simple_mode(self) -> bool:
+        """The form of version 0.1.0 has no such box, which is not the same as unticking it."""
+        had_the_box = {"simple_mode", self.add_initial_prefix("simple_mode")} & self.data.keys()
+        source = self.cleaned_data if had_the_box else self.initial
+        return bool(source["simple_mode"])
+
     @property
     def edited(self) -> list[str]:
         return [name for name in self.Meta.fields if self.cleaned_data[name] != self.initial[name]]

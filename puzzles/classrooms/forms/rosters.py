@@ -69,9 +69,10 @@ class Choices:
             self.encoding = data.get("encoding")
         self.uses: dict[int, roster.Field] = {}
         self.namesakes: set[int] = set()
+        self.columns: roster.Columns | None = None
         drawn = QueryDict(data.get("table", ""))
         # Another sheet has other columns and other people.
-        if drawn.get("sheet", "") == (self.sheet or ""):
+        if _sheet_drawn(data) == (self.sheet or ""):
             self._read_columns(drawn, data)
             self.namesakes = {_index(text) or 0 for text in data.getlist("namesake")}
         self.decisions = {
@@ -88,8 +89,13 @@ class Choices:
             use = data.get(f"column_{index}", shown)
             if use != shown:
                 self._choose(index, use)
-        for name, use in EARLIER_FIELDS.items():
-            self._choose(_index(data.get(name)), use)
+        earlier = {name: _index(data.get(name)) for name in EARLIER_FIELDS if name in data}
+        if earlier.keys() == EARLIER_FIELDS.keys():
+            # Together they say all, so a blank one leaves its column out.
+            self.columns = roster.Columns(**earlier)
+            return
+        for name, index_sent in earlier.items():
+            self._choose(index_sent, EARLIER_FIELDS[name])
 
     def _choose(self, index: int | None, use: str) -> None:
         if index is not None and use in roster.USES:
@@ -115,7 +121,12 @@ class Choices:
 
     def read(self, language: str) -> roster.Roster:
         return roster.read_roster(
-            self.source, language=language, encoding=self.encoding, sheet=self.sheet, uses=self.uses
+            self.source,
+            language=language,
+            encoding=self.encoding,
+            columns=self.columns,
+            sheet=self.sheet,
+            uses=self.uses,
         )
 
     def read_first(self, classroom: Classroom) -> roster.Roster:
@@ -138,6 +149,8 @@ class Choices:
         if found:
             shown = found.uses
             chosen = {index: use for index, use in chosen.items() if index < len(shown)}
+        if self.columns:
+            chosen = dict(enumerate(shown))
         choices = " ".join(f"{index}={use}" for index, use in chosen.items())
         return urlencode({"sheet": self.sheet or "", "chosen": choices, "shown": " ".join(shown)})
 
@@ -170,6 +183,12 @@ def column_menus(found: roster.Roster, chosen: Collection[int]) -> list[ColumnMe
             sample = found.examples[index]
             menus.append(ColumnMenu(index, label, sample, use, may_hold_names, is_folded))
     return menus
+
+
+def _sheet_drawn(data: QueryDict) -> str:
+    table = data.get("table", "")
+    # Version 0.1.0 wrote "encoding/sheet". In a query string, a slash is escaped.
+    return table.partition("/")[2] or QueryDict(table).get("sheet", "")
 
 
 def _picker(label: Any, choices: dict[str, str]) -> forms.ChoiceField:

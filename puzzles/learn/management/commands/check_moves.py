@@ -1,5 +1,6 @@
 import json
 import sys
+from argparse import SUPPRESS
 from typing import Any
 
 from django.core.exceptions import ValidationError
@@ -30,6 +31,8 @@ class Command(BaseCommand):
     def add_arguments(self, parser: CommandParser) -> None:
         parser.add_argument("file", help="- is standard input")
         parser.add_argument("--disks", type=int)
+        # Version 0.1.0 took these abbreviations, which --disk-field makes ambiguous.
+        parser.add_argument("--d", "--di", "--dis", "--disk", dest="disks", type=int, help=SUPPRESS)
         parser.add_argument("--start", default="", help="a position, largest disk first: BAC")
         parser.add_argument("--goal", default="", help="a position, or the peg for a tower")
         parser.add_argument("--rules", default="classic", help=", ".join(RULESETS))
