@@ -86,7 +86,11 @@ def time_zone() -> str:
 
 def data_dir() -> Path:
     default = user_data_path("hanoi-site", appauthor=False)
-    folder = Path(text("HANOI_DATA_DIR", str(default))).expanduser().resolve()
+    folder = Path(text("HANOI_DATA_DIR", str(default)))
+    try:
+        folder = folder.expanduser().resolve()
+    except RuntimeError as error:
+        raise ImproperlyConfigured(f"Cannot use HANOI_DATA_DIR={folder}: {error}") from None
     try:
         folder.mkdir(mode=0o700, parents=True, exist_ok=True)
     except OSError as error:

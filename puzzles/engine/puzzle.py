@@ -32,7 +32,10 @@ def read_puzzle(
     to: str = "",
     max_disks: int = MAX_DISKS,
 ) -> Puzzle:
-    """Fill in what is not given: a tower on the first peg, and a tower on `to` or the last peg."""
+    """Fill in what is not given: a tower on the first peg, and a tower on `to` or the last peg.
+
+    A goal of one letter is a tower on that peg.
+    """
     ruleset = rules_named(rules) if rules else CLASSIC
     start, goal, to = map(typed_position, (start, goal, to))
     count = len(start or goal) if disks is None else disks
@@ -42,6 +45,8 @@ def read_puzzle(
         raise MalformedError(Flaw.DISKS_DIFFER, start=len(start), goal=count)
     if len(to) > 1:
         raise MalformedError(Flaw.UNKNOWN_PEG, peg=to[:20], pegs=", ".join(ruleset.pegs))
+    if len(goal) == 1:
+        goal, to = "", goal
     start = start or tower(max(count, 0), ruleset.pegs[0])
     goal = goal or tower(max(count, 0), to or ruleset.pegs[-1])
     ruleset.check_puzzle(start, goal)

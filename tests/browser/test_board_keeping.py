@@ -76,6 +76,7 @@ def test_a_solve_made_offline_survives_an_undo_elsewhere_and_keeps_its_place(tab
     attempt = player.play(3, *MOVES[:2])
     cut_off(tab.open_level(3))
     tab.keys(*MOVES[2:])
+    expect(tab.page.locator("#message")).to_be_focused()
     player.send(attempt, "undo")
 
     reconnect(tab)

@@ -1,7 +1,7 @@
 import pytest
 
 from puzzles.classrooms.models import Assignment
-from tests.classrooms.grading import PROGRAM, edit
+from tests.classrooms.grading import ADA, PROGRAM, edit
 from tests.school import School
 
 
@@ -77,3 +77,15 @@ def test_a_page_left_open_does_not_silently_undo_another_edit(school, clock):
     version = stale.context["form"]["version"].value()
     edit(school, assignment, 1, title="New", **shown | {"version": version})
     assert Assignment.objects.get().due_at.year == 2026
+
+
+def test_work_whose_only_student_is_deleted_says_so_and_can_be_renamed(school):
+    school.add(ADA)
+    student = school.student(ADA)
+    assignment = school.assign(1, for_everyone="False", students=[student.pk])
+    student.user.delete()
+
+    edit(school, assignment, 1, title="New", for_everyone="False")
+
+    assert Assignment.objects.get().title == "New"
+    assert "Everyone it was set for has left" in school.teacher.page(assignment)

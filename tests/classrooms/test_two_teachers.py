@@ -201,3 +201,12 @@ def test_a_student_brought_back_can_be_unticked_on_a_page_with_errors(school):
     school.teacher.submit(page, again | {"due_at": "", "students": [bo]})
 
     assert [student.name for student in Assignment.objects.get().chosen.all()] == [BO]
+
+
+@pytest.mark.parametrize(("sign_up", "advice"), [("open", "sign up"), ("closed", "ask an admin")])
+def test_the_advice_on_an_unknown_colleague_can_be_followed(school, settings, sign_up, advice):
+    settings.HANOI_SIGNUP = sign_up
+
+    reply = school.submit("teachers/", {"username": "nobody"})
+
+    assert advice in school.teacher.page(reply.url).partition("Nobody has that username.")[2][:60]

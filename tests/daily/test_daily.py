@@ -164,6 +164,19 @@ def test_the_new_days_page_leads_to_yesterdays_attempt_while_its_grace_lasts(mem
     assert address not in member.page("/daily/")
 
 
+def test_help_that_opens_during_the_grace_comes_with_a_warning(member, clock):
+    warning = "With a hint or the walkthrough, it is not ranked."
+    clock("2026-12-25 23:50")
+    address = member.submit("/daily/").url
+    assert warning not in member.page(address)
+
+    clock("2026-12-26 00:10")
+    assert warning in member.page(address)
+
+    clock("2026-12-26 00:31")
+    assert warning not in member.page(address)
+
+
 def test_the_streak_stands_during_the_grace(member, clock):
     finish(member, start(member))
     clock("2026-12-26 23:55")

@@ -26,6 +26,8 @@ def offline(tmp_path_factory):
         ("3 --to b --notation numbered", (DATA / "notations/numbered-3-to-B.txt").read_text()),
         ("--start BAC", "C→A\nB→C\nA→B\nA→C\nB→C\n"),
         ("--start ACC --goal CAA --count", "5\n"),
+        ("--start BAC --goal c --count", "5\n"),
+        ("4 --goal B --count", "15\n"),
         ("10 --rules four-pegs --count", "49\n"),
         ("3 --step 2", "----\ncount:2\n0:3\n1:2\n2:1\n"),
     ],
@@ -48,6 +50,15 @@ def test_bad_arguments_get_one_line(offline, arguments, cause):
 
     assert (done.returncode, done.stdout, done.stderr.count("\n")) == (1, "", 1)
     assert cause in done.stderr
+
+
+def test_solve_names_a_full_disk(offline):
+    with Path("/dev/full").open("w") as full:
+        command = [*offline.program, "solve", "3"]
+        done = subprocess.run(command, env=offline.environment, stdout=full, stderr=subprocess.PIPE)
+
+    assert done.returncode == 1
+    assert done.stderr == b"CommandError: Cannot write the output: No space left on device\n"
 
 
 def test_solve_streams_a_thousand_disks_and_ends_quietly_on_a_closed_pipe(offline):
@@ -79,6 +90,14 @@ def test_check_moves_explains_a_fault_and_exits_with_1(offline):
     assert done.returncode == 1
     assert "illegal: Line 2: Disk 2, from peg A, cannot go on the smaller disk 1" in done.stdout
     assert "without swapping them" in done.stdout
+
+
+def test_check_moves_takes_the_abbreviation_that_a_release_took(offline, tmp_path):
+    (tmp_path / "moves").write_text("A -> C")
+
+    done = offline.run("check_moves", str(tmp_path / "moves"), "--disk", "2", "--json")
+
+    assert json.loads(done.stdout)["disks"] == 2
 
 
 def test_check_moves_takes_any_encoding(offline, tmp_path):

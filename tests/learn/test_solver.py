@@ -201,3 +201,14 @@ def test_a_board_is_drawn_for_any_position_that_can_be_arranged(guest, position,
     reply = guest.get("/solver/", {"board": position, "rules": rules})
 
     assert (reply.status_code, reply.text.count("data-disk=")) == (200 if disks else 204, disks)
+
+
+@pytest.mark.django_db
+@pytest.mark.parametrize(
+    ("asked", "moves"), [({"disks": 3}, 7), ({"start": "AAAA", "disks": 3}, 15), ({}, 1)]
+)
+def test_a_goal_of_one_letter_is_a_tower_on_that_peg(client, asked, moves):
+    page = client.get("/solver/", {"goal": "b", **asked})
+
+    puzzle = page.context["form"].puzzle
+    assert (set(puzzle.goal), puzzle.solve().length) == ({"B"}, moves)

@@ -86,6 +86,13 @@ def test_an_empty_key_file_is_named(tmp_path):
     assert "secret-key is empty" in one_line(site.run("check"))
 
 
+def test_a_data_folder_in_nobodys_home_is_named(tmp_path):
+    site = LocalSite(tmp_path)
+    site.environment["HANOI_DATA_DIR"] = "~no-such-sample-user/data"
+
+    assert one_line(site.run("check")).startswith("Cannot use HANOI_DATA_DIR=~no-such")
+
+
 def test_a_backup_in_a_pipe_is_not_called_damaged(tmp_path):
     os.mkfifo(tmp_path / "pipe")
 

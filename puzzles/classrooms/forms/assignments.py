@@ -159,7 +159,7 @@ class AssignmentForm(forms.ModelForm[Assignment]):
             self.data["unlisted"] = " ".join(map(str, self.former))
 
     def _all_chosen_have_left(self) -> bool:
-        was_for_chosen = bool(self.former) and not self.initial["for_everyone"]
+        was_for_chosen = bool(self.instance.pk) and not self.initial["for_everyone"]
         return was_for_chosen and not self.initial["students"]
 
     def fix_once_begun(self, *names: str) -> None:
@@ -172,6 +172,11 @@ class AssignmentForm(forms.ModelForm[Assignment]):
         """Return the labels of fields that were fixed after this page was opened."""
         sent = (field for field in self if field.field.disabled and field.html_name in self.data)
         return [str(one.label) for one in sent if not _is_same(one.field, one.initial, one.data)]
+
+    def clean_instructions(self) -> str:
+        """The form of version 0.1.0 has no such field, and must not wipe it."""
+        source = self.cleaned_data if "instructions" in self.data else self.initial
+        return str(source["instructions"])
 
     def clean_opens_at(self) -> datetime:
         opens_at: datetime = self.cleaned_data["opens_at"] or self._opened_at() or timezone.now()

@@ -48,6 +48,7 @@ class Row(NamedTuple):
 class LiveGrid:
     def __init__(self, assignment: Assignment, works: list[Work], compact: bool) -> None:
         self.compact = compact
+        self.for_everyone = assignment.for_everyone
         # Of what the page says above the grid, which another tab or teacher may edit.
         terms = assignment.most_extra_moves, assignment.opens_at, assignment.due_at
         self.edition = _checksum(repr([assignment.title, assignment.instructions, *terms]))

@@ -1,5 +1,6 @@
 """Making, changing and ending a class."""
 
+from django.conf import settings
 from django.db import transaction
 from django.utils import timezone
 from django.utils.translation import gettext as _
@@ -63,7 +64,7 @@ def set_archived(classroom: Classroom, archived: bool) -> None:
 def add_teacher(classroom: Classroom, username: str) -> User:
     user = User.objects.named(username).filter(is_active=True).first()
     if user is None:
-        raise RefusedError(404, "no_such_user", _("Nobody has that username. Ask them to sign up."))
+        raise RefusedError(404, "no_such_user", _why_unknown())
     if reason := access.why_not_teacher(user):
         raise RefusedError(403, "not_a_teacher", reason)
     if classroom.students.filter(user=user, removed_at=None).exists():
@@ -71,6 +72,12 @@ def add_teacher(classroom: Classroom, username: str) -> User:
     limits.TEACHERS.check(classroom.teachers.count() + 1)
     classroom.teachers.add(user)
     return user
+
+
+def _why_unknown() -> str:
+    if settings.HANOI_SIGNUP == "open":
+        return _("Nobody has that username. Ask them to sign up.")
+    return _("Nobody has that username. Ask them for theirs, or ask an admin for an account.")
 
 
 def remove_teacher(classroom: Classroom, teacher: User) -> None:

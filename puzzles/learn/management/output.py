@@ -2,7 +2,7 @@ import os
 import sys
 from collections.abc import Iterable
 
-from django.core.management.base import OutputWrapper
+from django.core.management.base import CommandError, OutputWrapper
 
 
 def write_utf8(out: OutputWrapper, pieces: Iterable[bytes]) -> None:
@@ -15,6 +15,8 @@ def write_utf8(out: OutputWrapper, pieces: Iterable[bytes]) -> None:
             else:
                 out.write(piece.decode(), ending="")
         out.flush()
-    except BrokenPipeError:
+    except OSError as error:
         # Python flushes once more on the way out, and would complain then.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if not isinstance(error, BrokenPipeError):
+            raise CommandError(f"Cannot write the output: {error.strerror}") from error

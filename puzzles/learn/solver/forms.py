@@ -30,9 +30,9 @@ class SolverForm(forms.Form):
             return
         asked = {name: self.cleaned_data[name] for name in ("rules", "start", "goal", "to")}
         disks = self.cleaned_data["disks"]
-        if asked["start"] or asked["goal"]:
+        if asked["start"] or len(asked["goal"]) > 1:
             disks = None
-        elif disks is None:
+        elif disks is None and not asked["goal"]:
             disks = USUAL_DISKS
         try:
             self.puzzle = read_puzzle(**asked, disks=disks, max_disks=MAX_SOLVER_DISKS)

@@ -39,6 +39,8 @@ export class Panel {
     const label = byId("save-state");
     if (state === "offline" && isSolved) {
       if (byId("message").textContent !== this.text("solvedOffline")) this.say(this.text("solvedOffline"));
+      // The win has disabled the pegs, and no result is coming to take the focus.
+      if (document.activeElement.matches("body, :disabled")) byId("message").focus({ preventScroll: true });
     } else if (state === "offline" && label.dataset.state !== state) {
       // The guide says it in full, unless it is giving a warning.
       if (byId("message").matches(".gentle")) announce(this.text(state));

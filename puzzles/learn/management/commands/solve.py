@@ -21,7 +21,7 @@ class Command(BaseCommand):
         parser.add_argument("--start", default="", help="a position, largest disk first: BAC")
         end = parser.add_mutually_exclusive_group()
         end.add_argument("--to", default="", metavar="PEG", help="default: the last peg")
-        end.add_argument("--goal", default="", help="a position")
+        end.add_argument("--goal", default="", help="a position, or the peg for a tower")
         parser.add_argument("--rules", default="classic", help=", ".join(RULESETS))
         parser.add_argument("--notation", default="arrows", help=", ".join(NOTATIONS))
         only = parser.add_mutually_exclusive_group()
