@@ -1,7 +1,11 @@
 """Where there is little pattern to go by: very short lists, and the first line of any."""
 
+import re
+from pathlib import Path
+
 import pytest
 
+from puzzles import engine
 from puzzles.engine.movelist import Problem, Verdict, check
 
 from .programs import Format, damaged, solution
@@ -62,3 +66,12 @@ def test_one_wrong_name_does_not_turn_the_numbering_round():
     report = check(Format("disk {depth} from {s} to {t}")(steps, 3))
 
     assert (report.problem, report.line) == (Problem.WRONG_DISK, 7)
+
+
+def test_no_pattern_repeats_a_group_possessively():
+    """Debian 12's Python, 3.11.2, lets `(?:...)*+` run past the end of its match."""
+    sources = [*Path(engine.__file__).parents[1].rglob("*.py")]
+    possessive_group = re.compile(r"(?<!\\)\)(?:[*+?]|\{+[\d,]+\}+)\+")
+
+    assert sources
+    assert [path.name for path in sources if possessive_group.search(path.read_text())] == []

@@ -57,12 +57,12 @@ def within_lines(sample: str) -> Iterator[Cutter]:
     for marks in _SEPARATORS:
         if re.search(f"[{marks}]", sample):
             patterns.append(rf"[^\s,{marks}][^\n{marks}]*[{marks}]?")
-    patterns.append(r"\S++(?: \S++)*+")
+    patterns.append(r"\S[^\n]*?(?=[^\S ]| \s| ?\Z)")
     words = Counter(re.findall(r"[A-Z]?[a-z]{2,}|[^\W\da-zA-Z]{2}", sample[:LONGEST_RECORD]))
     if words:
         most = max(words.values())
         opening = next(word for word, count in words.items() if count >= most / 2)
-        patterns.append(rf"\S(?:(?!{opening})[^\n])*+")
+        patterns.append(rf"\S[^\n]*?(?={opening}|\n|\Z)")
     patterns.append(_UP_TO_THE_TARGET.pattern)
     patterns += [rf"\S++(?:[^\S\n]++\S++){{0,{more}}}" for more in range(MOST_PARTS)]
     # A list of pairs or triples, printed without its brackets: "A,C,A,B".

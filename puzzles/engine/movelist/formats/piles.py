@@ -34,7 +34,7 @@ SAMPLE_LINES = 100
 _EMPTY_PILE = "-"
 _BRACKETED = re.compile(r"[\[({<]([\d,;\s]*+)[\])}>]")
 _LABEL = r"(?<!\w)(\w{1,20}+)['\"\])]?\s{0,8}"
-_PILE = r"\s*+(?:[A-Za-z]{1,12}(?=[\[(]))?((?:[\s,\[({|-]|[\])](?=[\[(]\d)|\d++(?![^\S\t]?[:=]))*+)"
+_PILE = r"\s*+(?:[A-Za-z]{1,12}(?=[\[(]))?((?:[\s,\[({|-]|[\])](?=[\[(]\d)|\d++(?![^\S\t]?[:=]))*)"
 _LABELLED = re.compile(rf"{_LABEL}(?:[:|]|=>?|->|(?=[\[(])){_PILE}")
 # The moves between the positions may use another of those signs: "A -> B", "Move 1: 1 to 2".
 _LABELLED_BY = {sign: re.compile(f"{_LABEL}[{sign}]{_PILE}") for sign in ":|"}
@@ -42,7 +42,7 @@ _NO_DISKS = re.compile(r"(?m)^ *0(?: +0)+ *$")
 _LEADING_LABEL = re.compile(r"^(?:[^\W\d]{2,12} ?)?(\w{1,20})\b([\s\d,]*)$")
 _BAR = re.compile(r"[#*█■]+")
 _ON_A_BASE = re.compile(r"[|>:]-?([\d\s,-]*+)")
-_HOMES = re.compile(r"\W*+((?:[A-Da-d0-4]\W{0,4}+){3,64}+)\s*+")
+_HOMES = re.compile(r"\W*+((?:[A-Da-d0-4]\W{0,4}+){3,64})\s*+")
 _COUNTER = re.compile(r"^[^:|/;]{0,30}:")
 
 
