@@ -26,6 +26,20 @@ def test_columns_that_were_left_out_stay_out(school):
     assert listed(school, "name", "number", "external_id") == [("Ada Sample", "", "")]
 
 
+def test_lists_side_by_side_are_added_as_they_were_shown(school):
+    rows = b"No.,Name,No.,Name\n1,Ada Sample,3,Cy Sample\n2,Bo Sample,4,Di Sample\n"
+
+    confirm(school, rows, name="1", number="0")
+
+    assert len(listed(school, "name")) == 4
+
+
+def test_columns_chosen_for_another_encoding_are_dropped(school):
+    confirm(school, b"Name\nAda Sample\n", encoding="utf-8")
+
+    assert listed(school, "name", "number") == [("Ada Sample", "")]
+
+
 def test_a_column_chosen_on_a_chosen_sheet_is_kept(school):
     book, saved = Workbook(), BytesIO()
     book.active.append(["Otto Sample"])

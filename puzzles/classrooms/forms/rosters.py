@@ -1,6 +1,6 @@
 from base64 import b64decode, b64encode
 from collections.abc import Collection
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from typing import Any
 from urllib.parse import urlencode
 
@@ -89,13 +89,15 @@ class Choices:
             use = data.get(f"column_{index}", shown)
             if use != shown:
                 self._choose(index, use)
-        earlier = {name: _index(data.get(name)) for name in EARLIER_FIELDS if name in data}
-        if earlier.keys() == EARLIER_FIELDS.keys():
+        is_earlier_form = data.get("table") == f"{data.get('encoding', '')}/{self.sheet or ''}"
+        sent = data if is_earlier_form else drawn
+        if all(name in sent for name in EARLIER_FIELDS):
             # Together they say all, so a blank one leaves its column out.
-            self.columns = roster.Columns(**earlier)
+            indexes = {name: _index(sent.get(name)) for name in EARLIER_FIELDS}
+            self.columns = roster.Columns(**indexes)
             return
-        for name, index_sent in earlier.items():
-            self._choose(index_sent, EARLIER_FIELDS[name])
+        for name, use in EARLIER_FIELDS.items():
+            self._choose(_index(data.get(name)), use)
 
     def _choose(self, index: int | None, use: str) -> None:
         if index is not None and use in roster.USES:
@@ -149,10 +151,9 @@ class Choices:
         if found:
             shown = found.uses
             chosen = {index: use for index, use in chosen.items() if index < len(shown)}
-        if self.columns:
-            chosen = dict(enumerate(shown))
         choices = " ".join(f"{index}={use}" for index, use in chosen.items())
-        return urlencode({"sheet": self.sheet or "", "chosen": choices, "shown": " ".join(shown)})
+        drawn = {"sheet": self.sheet or "", "chosen": choices, "shown": " ".join(shown)}
+        return urlencode(drawn | (asdict(self.columns) if self.columns else {}))
 
     def pickers(self, found: roster.Roster | None) -> forms.Form:
         """Return the menus of sheets and encodings. `found` is None if the text is unreadable."""

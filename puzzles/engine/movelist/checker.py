@@ -44,8 +44,11 @@ def check(
 ) -> Report:
     """Judge what a program printed. Only bad `disks`, `start` or `goal` raise `MalformedError`."""
     question = Question(rules, count_given_disks(rules, disks, start, goal), start, goal, overrides)
-    printed = text.replace("\r\n", "\n").replace("\r", "\n")
-    text = surroundings.without_quoted_code(printed)
+    text = printed = text.replace("\r\n", "\n").replace("\r", "\n")
+    if joint := surroundings.missing_line_break(text):
+        # The two keep the same offsets, and the student's own text keeps its line numbers.
+        text, printed = (text[:joint] + gap + text[joint:] for gap in "\n ")
+    text = surroundings.without_quoted_code(text)
     sample = text[:SAMPLE_CHARACTERS]
     if len(text) > len(sample) and "\n" in sample[len(sample) // 2 :]:
         sample = sample[: sample.rindex("\n")]

@@ -25,12 +25,41 @@ SENTENCES = Wording("Move disk {d} from {s} to {t}")
 def test_the_last_move_counts_when_other_text_is_joined_to_it(wording, after):
     right = solution(wording, 3).rstrip()
 
-    assert answer(right + after) == ("optimal", None, 3)
+    assert answer(right + after) == answer(f"{right}\n{after}") == ("optimal", None, 3)
     assert answer(right[:-1] + "B" + after)[0] in ("illegal", "unfinished")
 
 
 def test_moves_joined_to_each_other_are_all_kept():
     assert answer(solution(SENTENCES, 3).replace("\n", "")) == ("optimal", None, 3)
+
+
+def test_a_move_in_other_words_is_not_cut_off():
+    text = "Move disk 1 from A to BMoving disk 2 from A to BMove disk 1 from B to C"
+
+    assert not check(text).passed
+
+
+@pytest.mark.parametrize("head", ["Solving 2 disks from A to C", "Enter number of disks -> 2"])
+def test_the_first_move_may_be_joined_to_a_heading(head):
+    assert answer(head + solution(SENTENCES, 2)) == ("optimal", None, 2)
+
+
+def test_a_closing_line_counts_though_it_is_joined_on():
+    text = solution(SENTENCES, 3).rstrip() + "Solved {} disks in 7 moves"
+
+    assert answer(text.format(3)) == ("optimal", None, 3)
+    assert answer(text.format(4)) == ("unfinished", None, 4)
+
+
+@pytest.mark.parametrize("pegs", ["A,B,C", "1,2,3", "0,1,2"])
+def test_a_list_of_triples_without_its_brackets(pegs):
+    fields = solution(Wording("{d} {s} {t}", pegs), 3).split()
+
+    assert answer(",".join(fields)) == ("optimal", None, 3)
+
+
+def test_numbers_in_braces_are_values():
+    assert answer("Move disk {1} from {1} to {3}") == ("optimal", None, 1)
 
 
 @pytest.mark.parametrize("line", ["Move disk {n} from {source} to {target}", "Move from %c to %c"])

@@ -182,10 +182,9 @@ def test_a_trace_or_a_total_with_no_colon_is_no_answer(head):
         "Disks\t4\n",
         "円盤の枚数 4\n",
         "TOWER(4, BEG, AUX, END)\n",
-        "Hanoi for four disks\n",
     ],
 )
-def test_a_count_in_a_cell_a_call_or_words_is_held_against_the_moves(head):
+def test_a_count_in_a_cell_or_a_call_is_held_against_the_moves(head):
     assert answer(head + solution(ARROWS, 4)) == ("optimal", None, 4)
     assert answer(head + solution(ARROWS, 3)) == ("unfinished", None, 4)
 
@@ -222,6 +221,9 @@ def test_a_total_known_in_advance_shows_a_tower_that_is_one_short():
         "Towers of Hanoi (3 towers)\n",
         "Date: 1/31\n",
         "Max moves: 31\n",
+        "再帰呼び出し回数: 31\n",
+        "Moves allowed: 31\n",
+        "With three disks, the puzzle can be solved in 7 moves.\n",
         "Name: Sample\nID: 12345\n",
         "Name: Sample\nID: 12345\nClass: B\n",
         "氏名: 見本\n学籍番号: 21B0345\n",
@@ -231,3 +233,18 @@ def test_a_total_known_in_advance_shows_a_tower_that_is_one_short():
 @pytest.mark.parametrize("given", [None, 4])
 def test_other_numbers_in_a_heading_are_not_the_disks(head, given):
     assert answer(head + solution(ARROWS, 4), disks=given) == ("optimal", None, 4)
+
+
+@pytest.mark.parametrize(
+    "foot",
+    [
+        "4枚でも確認しました",
+        "4枚の場合も正しく移動しました",
+        "I also moved 4 disks and it worked",
+        "Summary: moved 2 disks from A to B, then the largest to C",
+        "Moved 3 disks from A to B to C",
+        "まず2枚をAからBに移動しました",
+    ],
+)
+def test_a_remark_below_the_moves_changes_nothing(foot):
+    assert answer(f"{solution(ARROWS, 3)}\n{foot}") == ("optimal", None, 3)

@@ -312,3 +312,9 @@ def test_arrays_padded_with_zeros_are_positions():
     boards = ["2 1/0 0/0 0", "2 0/1 0/0 0", "0 0/1 0/2 0", "0 0/0 0/2 1"]
 
     assert answer("\n\n".join(boards).replace("/", "\n")) == ("optimal", None, 2)
+
+
+def test_an_upright_picture_with_zeros_is_not_read_sideways():
+    boards = ["1 0 0/2 0 0/3 0 0", "0 0 0/2 0 0/3 1 0", "0 0 0/0 0 0/3 1 2", "0 0 0/0 0 1/3 0 2"]
+
+    assert answer("\n\n".join(boards).replace("/", "\n")) == ("unfinished", None, 3)

@@ -65,10 +65,18 @@ def within_lines(sample: str) -> Iterator[Cutter]:
         patterns.append(rf"\S[^\n]*?(?={opening}|\n|\Z)")
     patterns.append(_UP_TO_THE_TARGET.pattern)
     patterns += [rf"\S++(?:[^\S\n]++\S++){{0,{more}}}" for more in range(MOST_PARTS)]
-    # A list of pairs or triples, printed without its brackets: "A,C,A,B".
-    patterns += [rf"[^\s,]++(?:, ?[^\s,]++){{0,{more}}}" for more in (1, 2)]
+    if "," in sample:
+        patterns.append(rf"[^\s,]++(?:, ?[^\s,]++){{0,{_fields_to_a_move(sample) - 1}}}")
     for pattern in patterns:
         yield partial(_matches, re.compile(pattern))
+
+
+def _fields_to_a_move(line: str) -> int:
+    """For a list with no brackets. Cut into pairs, "1,1,3,2,1,2" would move from 1 to 1."""
+    fields = line.replace(" ", "").split(",")
+    has_a_double = any(map(str.__eq__, fields[::2], fields[1::2]))
+    starts_with_a_disk = fields[0].isdecimal() and (has_a_double or not fields[1].isdecimal())
+    return 3 if starts_with_a_disk else 2
 
 
 def list_items(sample: str) -> Iterator[Cutter]:

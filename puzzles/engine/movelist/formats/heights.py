@@ -32,8 +32,6 @@ _MENTIONED = re.compile(
     r"|\b(?:n ?= ?|tower of height )(\d{1,2})\b",
     re.IGNORECASE | re.ASCII,
 )
-_SPELLED = ("three", "four", "five", "six", "seven", "eight")
-_IN_WORDS = re.compile(rf"(?i)\b(?:for|with) ({'|'.join(_SPELLED)}) {_DISKS}")
 _CALL = re.compile(
     r"(?i)(?:\bhanoi ?\( ?|\(hanoi |\b(?:towers?|toh) ?\((?=\d{1,2},))(\d{1,2})\b"
     r"(?! (?:peg|rod|pole|tower|post|pin))"
@@ -45,9 +43,13 @@ _ALL_DONE = re.compile(
     r"|(?<!\d)(\d{1,2}) ?枚(?:の\w{1,4}?)?[をが]?(?:すべて|全て|全部)"
 )
 _MOVED = re.compile(
-    rf"(?i)\bmoved (\d{{1,2}}) {_DISKS}|(?<!\d)(\d{{1,2}})枚.{{0,20}}(?:しました|完了)"
+    rf"(?im)^\W*(?:\w+\W+)?moved (\d{{1,2}}) {_DISKS}"
+    r"|(?<!\d)(\d{1,2})枚(?!でも|の場合).{0,20}移動(?:しました|が?完了)"
 )
-_TOTAL_ABOVE = re.compile(r"(?i)(?:moves|steps|手数|回数)\D{0,20}[:=] ?(\d{1,9}) ?[手回]? *$")
+_TOTAL_ABOVE = re.compile(
+    r"(?i)(?:(?:total|minimum|number of) (?:moves|steps)(?: required| needed)?|手数|移動回数)"
+    r" ?[:=] ?(\d{1,9}) ?[手回]? *$"
+)
 # Piped input is not echoed, so the first move follows the prompt on its line.
 _ASKS_FOR_DISKS = re.compile(
     r"(?i)[^\d:=]{0,40}"
@@ -171,7 +173,6 @@ def _sizes_in(text: str) -> list[str]:
     for line in text.split("\n"):
         if not _LIMIT.search(line):
             found += map("".join, _MENTIONED.findall(line))
-            found += [str(3 + _SPELLED.index(word.lower())) for word in _IN_WORDS.findall(line)]
     return found or _CALL.findall(text)
 
 
@@ -199,7 +200,7 @@ def _in_last_line(text: str, listing: Listing, given: int | None) -> int | None:
     if not sizes and not given:
         # A count of the moves may be a little out, so only the usual shortfall is believed.
         moved = {int("".join(size)) for size in _MOVED.findall("\n".join(footer))}
-        sizes = moved & {listing.count.bit_length() + 1} - {listing.count, listing.count + 1}
+        sizes = (moved - {listing.count, listing.count + 1}) & {listing.count.bit_length() + 1}
     if len(sizes) == 1 and 0 < min(sizes) <= TALLEST_ANNOUNCED:
         return min(sizes)
     return None

@@ -60,7 +60,7 @@ def pile_finders(sample: str, pegs: int) -> Iterator[FrameFinder]:
     yield partial(_frames, parse=partial(_in_brackets, pegs), pegs=pegs)
     yield partial(_frames, parse=_alone_in_brackets, pegs=pegs)
     yield partial(_frames, parse=_after_a_base, pegs=pegs)
-    if _EMPTY_PILE in map(str.strip, lines) or _NO_DISKS.search(sample):
+    if _EMPTY_PILE in map(str.strip, lines):
         # The first line may be the number of disks, as it was typed.
         for skipped in (0, 1):
             yield partial(_frames, parse=_bare, pegs=pegs, skipped=skipped)
@@ -72,6 +72,12 @@ def pile_finders(sample: str, pegs: int) -> Iterator[FrameFinder]:
     for mark in "|/;\t":
         if mark in sample:
             yield partial(_frames, parse=partial(_between_marks, mark, pegs), pegs=pegs)
+
+
+def padded_pile_finders(sample: str, pegs: int) -> Iterator[FrameFinder]:
+    """Arrays of a fixed size, one to a line. An upright picture with zeros has the same lines."""
+    if _NO_DISKS.search(sample):
+        yield partial(_frames, parse=_bare, pegs=pegs)
 
 
 def _frames(text: str, parse: LineParser, pegs: int, skipped: int = 0) -> Iterator[Frame]:

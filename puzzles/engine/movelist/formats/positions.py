@@ -15,7 +15,7 @@ from ..report import Problem
 from .cutters import LINE
 from .labels import chosen_order, natural_order
 from .pictures import picture_finders
-from .piles import Frame, FrameFinder, pile_finders
+from .piles import Frame, FrameFinder, padded_pile_finders, pile_finders
 from .tokens import RIGHT_ARROW
 
 SAMPLE_CHARACTERS = 12_000
@@ -56,7 +56,9 @@ def find_layout(text: str, question: Question) -> Layout | None:
     """Positions are known by holding the same disks each time, whether or not legally."""
     sample, pegs = text[:SAMPLE_CHARACTERS], len(question.rules.pegs)
     layouts = []
-    for find in chain(pile_finders(sample, pegs), picture_finders(sample, pegs)):
+    # Of two that fit equally well, the earlier is kept.
+    kinds = (pile_finders, picture_finders, padded_pile_finders)
+    for find in chain.from_iterable(finders(sample, pegs) for finders in kinds):
         frames = list(islice(find(sample), SAMPLE_FRAMES))
         # "321" may be three disks.
         layouts += [_layout(find, frames, numbers, question) for numbers in (_NUMBERS, _DIGITS)]
@@ -90,8 +92,9 @@ def _layout(
         if len(set(map(str.isdecimal, layout.labels))) > 1:
             return None  # The headings and numbers of a table of moves can look like labels.
         has_known_pegs = natural_order(layout.labels, len(layout.labels)) is not None
-        # "ID: 12345" is no tower.
-        is_tower = len(tallest) == len(names) and (has_known_pegs or numbers is _NUMBERS)
+        # "red: 321" is a tower, but "ID: 12345" and "ID: 21B0345" are not.
+        may_be_an_id = numbers is _DIGITS and (layout.top_first or len(names) < 3)
+        is_tower = len(tallest) == len(names) and (has_known_pegs or not may_be_an_id)
         is_only = len(frames) == 1 and has_known_pegs and [] in boards[0]
         return layout if is_whole and len(frames) <= 2 and (is_tower or is_only) else None
     # The end of a pile where disks come and go is its top, so the disk there is the smallest.

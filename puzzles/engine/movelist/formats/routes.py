@@ -13,7 +13,10 @@ _SPELLED_OUT = (
     re.compile(rf"(?i)\bfrom {_NAME}['\"]? to {_NAME}"),
     re.compile(r"([A-Za-z\d]) ?から ?[柱棒杭塔]? ?([A-Za-z\d]) ?[へに]"),
 )
-_CLAIMS_THE_TOWER = re.compile(r"(?i)\bmoved\b.{0,12}dis[ck]s|dis[ck]s .{0,12}moved|枚.*しました")
+_CLOSING = (
+    re.compile(rf"(?i)\bmoved (?:all )?(\d\d?) dis[ck]s from {_NAME} to {_NAME}(?!.*\bto\b)"),
+    re.compile(r"(\d\d?)枚.{0,8}?([A-Za-z\d])から[柱棒杭塔]?([A-Za-z\d])[へに]移動しました"),
+)
 
 
 def _ways_to_name(role: str) -> tuple[re.Pattern[str], ...]:
@@ -49,10 +52,13 @@ def closing_route(text: str, listing: Listing) -> Route | None:
     if not listing.has_only_a_footer:
         return None
     footer = from_the_last_move(text, listing.offsets[-1])[1:]
-    claims = "\n".join(filter(_CLAIMS_THE_TOWER.search, footer))
-    found = [ends for wording in _SPELLED_OUT for ends in wording.findall(claims)]
-    names = tokenize(" ".join(name for ends in found for name in ends))
-    return Route(*names) if len(names) == len(Route._fields) else None
+    for wording in _CLOSING:
+        for disks, *ends in wording.findall("\n".join(footer)):
+            names = tokenize(" ".join(ends))
+            # Fewer disks than the moves need are only a part of the tower.
+            if int(disks) >= listing.count.bit_length() and len(names) == len(ends):
+                return Route(*names)
+    return None
 
 
 def _names(wordings: tuple[re.Pattern[str], ...], text: str) -> set[str]:

@@ -62,11 +62,9 @@ _UNANSWERED = re.compile(
     r"(?:\([^\n)]{0,20}\))? ?[:：] ?(?=[^\W\d]|\[)"
 )
 # With no line break after the last move, whatever comes next is joined to its peg.
-_JOINED_ON = re.compile(
-    r"(?:\bto (?:[a-z]{3,5} )?|(?:[-=]>|→) ?)[A-Z\d]"
-    r"(?P<rest>(?P<word>[A-Z][a-z]{2,20}|[A-Z]:\\|PS |[a-z][\w.-]{0,30}@).*)"
-)
-_PLACEHOLDER = re.compile(r"\{\w{0,20}\}|%[cds]\b")
+_TARGET = re.compile(r"(?:\bto (?:[a-z]{3,5} )?|(?:[-=]>|→) ?)[A-Z\d]")
+_JOINED_ON = re.compile(r"([A-Z][a-z]{2,20})|[A-Z]:\\|PS |[a-z][\w.-]{0,30}@")
+_PLACEHOLDER = re.compile(r"\{(?!\d)\w{0,20}\}|%[cds]\b")
 _CONTROL = re.compile(r"[\x01-\x08\x0e-\x1a\x1c-\x1f]")
 _PRINTING = re.compile(
     r"\b(?:print|printf|println|puts|console\.log|writeline|writeln) ?[(\"]|cout ?<<", re.IGNORECASE
@@ -99,15 +97,17 @@ def without_quoted_code(text: str) -> str:
     crashes = [pattern.search(text) for pattern in (_TRACEBACK, _FRAMES, _GO_FRAMES)]
     for match in filter(None, (prompt, *crashes)):
         text = _blotted(text, match, " ")
-    return _with_the_puzzle_as_a_heading(_without_what_is_joined_on(text))
+    return _with_the_puzzle_as_a_heading(text)
 
 
-def _without_what_is_joined_on(text: str) -> str:
-    for joined in _JOINED_ON.finditer(text, max(0, len(text) - HEADING_CHARACTERS)):
-        # A word that comes before may open the next move.
-        if not joined["word"].isalpha() or text.find(joined["word"]) == joined.start("word"):
-            return text[: joined.start("rest")].ljust(joined.end()) + text[joined.end() :]
-    return text
+def missing_line_break(text: str) -> int | None:
+    """Return where a prompt or a closing line is joined to the last move."""
+    targets = list(_TARGET.finditer(text, max(0, len(text) - HEADING_CHARACTERS)))
+    joined = _JOINED_ON.match(text, targets[-1].end()) if targets else None
+    if joined is None:
+        return None
+    is_in_other_moves = joined[1] and text.find(joined[1]) < joined.start()
+    return None if is_in_other_moves else joined.start()
 
 
 def _with_the_puzzle_as_a_heading(text: str) -> str:

@@ -20,6 +20,7 @@ _REWRITES = tuple(
     for pattern, replacement in (
         (r"^[^?]{0,80}(?:[^\W\d]{2}|\bn|\))\?", " "),  # A question, on the first move's line.
         (r'^\[1\] (?=")', " "),  # From R.
+        (r"^(?:PS )?[A-Z]:\\[^>]{0,120}> ?$", " "),  # The prompt of Windows.
         (r"^(?:real|user|sys)\s{1,8}\d+m.*", " "),  # From the shell's `time`.
         (r"(?:^[\w-]{1,40}\.[jt]s|\.[a-z]{1,4}|VM\d+):\d+", " "),  # From a browser's console.
         (r"\d+[-/]\d\d[-/]\d\d+T?|\d\d:\d\d:\d\d(?:[.,]\d+)?|\d+\.\d+ ?[mµun]?s\b", " "),  # Times.
@@ -38,7 +39,7 @@ _REWRITES = tuple(
         (r"(?i)^\W*(?:last|final) (?=dis[ck] ?:)", " "),  # Here it is not a peg.
         (r"(?i)\bone (?=peg|step|place|position|dis[ck])", " "),
         (r"[-=][(\[]?(\d{1,4})[)\]]?(?=[-=]{1,3}>)", r" disk \1 "),  # "A -(2)-> C"
-        (r"(?i)\bat a time\b", " all "),  # A rule, which speaks of the whole tower.
+        (r"(?i)\bdis[ck] at a time\b", " all "),  # A rule, which speaks of the whole tower.
         (RIGHT_ARROW, " → "),
         (rf"(?:<{{1,4}}|&lt;|[←⇐⟵⟸⬅⇦↤◄◀«]){_SHAFT}", " ← "),
         # "Source: A" is "from A".
