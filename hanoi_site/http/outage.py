@@ -26,12 +26,13 @@ def is_behind(error: BaseException | None) -> bool:
 def reply(request: HttpRequest) -> HttpResponse:
     """Drawn without the request, whose user cannot be read."""
     health.note_outage()
-    error = _full_disk() if any(map(_is_full_disk, _causes(sys.exception()))) else unavailable()
+    is_full = any(map(_is_full_disk, _causes(sys.exception())))
+    error = _full_disk() if is_full else unavailable()
     response: HttpResponse
     if wants_json(request):
         response = error_response(error.status, error.code, error.message)
     else:
-        context = {"message": error.message, "form_page": _form_page(request)}
+        context = {"message": error.message, "form_page": _form_page(request), "is_full": is_full}
         response = HttpResponse(render_to_string("503.html", context), status=error.status)
     response["Retry-After"] = RETRY_SECONDS
     if request.method == "GET":

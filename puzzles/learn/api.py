@@ -22,7 +22,7 @@ router = Router(tags=["solver and checker"])
 
 class PuzzleIn(Schema):
     start: str = Field(description="One peg letter per disk, largest first", examples=["BAC"])
-    goal: str = Field("", description="By default, a tower on the last peg")
+    goal: str = Field("", description="A position, or the peg for a tower: by default the last")
     rules: str = "classic"
 
     def solve(self) -> Solution:

@@ -35,6 +35,9 @@ reported.addEventListener("change", () => {
   if (form.elements.text.value || form.elements.file.value) check();
 });
 
+// A verdict that is still on its way is about the text as it was.
+form.addEventListener("input", ({ isTrusted }) => isTrusted && htmx.trigger(form, "htmx:abort"));
+
 preferPastedText(form);
 
 addEventListener("click", (event) => {

@@ -1,6 +1,7 @@
 // The solver's form: the number of disks and the goal peg stay in step with the two positions.
 import { arrange, isOn, pegsIn, positionIn, setPosition } from "./arrange.js";
 import { addressWith } from "./playback/address.js";
+import { formSent } from "./working.js";
 
 const MOST_DISKS = 64;
 const AS_ARRANGED = "-";
@@ -62,3 +63,5 @@ form.addEventListener("submit", () => {
     form.elements[name].value = addressWith({}).searchParams.get(name) ?? "";
   }
 });
+
+form.addEventListener("submit", () => formSent(form));

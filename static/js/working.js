@@ -56,7 +56,7 @@ async function followProgress(form, url) {
   followProgress(form, url);
 }
 
-/** Call this as a form is posted. `data-progress` is an address that says how far it has come. */
+/** Call this as a form is sent. `data-progress` is an address that says how far it has come. */
 export function formSent(form) {
   if (jobs.has(form)) return;
   begin(form);

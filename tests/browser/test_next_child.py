@@ -135,9 +135,14 @@ def test_an_assignments_page_sends_a_solve_that_was_waiting(device, site):
     tablet.page.close()
     later.page.context.set_offline(False)
 
-    later.page.goto(work)
+    later.page.route("**/api/**", lambda route: route.abort())
 
+    later.page.goto(work)
+    later.says("Not saved yet. Your moves are kept on this device.")
+
+    later.page.unroute("**/api/**")
     later.says("1 / 1")
+    expect(later.page.get_by_text("Not saved yet")).to_have_count(0)
 
 
 def test_scanning_ones_own_card_keeps_the_game_that_is_open(device, site):

@@ -14,6 +14,7 @@ from tests.classrooms.grading import (
     rebuilt,
     scores,
 )
+from tests.forms import form_with
 from tests.school import School, cards_on
 
 DOUBLE = "Ada Double"
@@ -152,6 +153,22 @@ def test_an_account_that_was_merged_away_is_pointed_to_the_one_that_stayed(schoo
     # The merge may have been a mistake.
     own_account.submit(link, {"name": DOUBLE})
     assert own_account.get(school.url).status_code == 200
+
+
+def test_the_way_to_the_other_account_is_signing_in_even_if_joining_is_closed(school):
+    school.pupil()
+    own_account = school.joined_by(DOUBLE)
+    link = f"/join/{school.classroom.code}/"
+    merge(school)
+    type(school.classroom).objects.update(joining_open=False)
+
+    page = own_account.get(link)
+    signed_out = own_account.submit(
+        "/accounts/logout/", form_with("next", page.text.partition("<main")[2])
+    )
+
+    assert page.context["refusal"] not in page.text
+    assert signed_out.url == f"/accounts/login/?next={link}"
 
 
 @pytest.mark.parametrize("second_goes_too", [True, False])

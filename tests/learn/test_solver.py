@@ -212,3 +212,10 @@ def test_a_goal_of_one_letter_is_a_tower_on_that_peg(client, asked, moves):
 
     puzzle = page.context["form"].puzzle
     assert (set(puzzle.goal), puzzle.solve().length) == ({"B"}, moves)
+
+
+@pytest.mark.django_db
+def test_the_form_takes_a_goal_of_one_letter_with_its_number_of_disks(client):
+    reply = client.get("/solver/", {"shown": "", "disks": 4, "goal": "b"})
+
+    assert reply.url == "/solver/?disks=4&to=B"

@@ -361,6 +361,6 @@ def test_work_of_an_earlier_kind_says_that_it_was_replaced(lms):
 def test_nobody_is_told_that_work_has_no_due_time_when_the_lms_may_hold_one(lms):
     owner, student = lms.launch(teacher()), lms.launch()
 
-    assert "See your course for any due time" in student.page(owner.landed)
+    assert "system for any due time" in student.page(owner.landed)
     extension = owner.page(f"{owner.landed}students/{Student.objects.get().pk}/")
     assert "Give more time in the LMS" in extension

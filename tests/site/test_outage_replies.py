@@ -64,3 +64,7 @@ def test_a_full_disk_is_named(visitor, monkeypatch):
 
     assert (reply.status_code, reply.json()["error"]["code"]) == (503, "unavailable")
     assert "disk is full" in reply.json()["error"]["message"]
+
+    page = visitor.submit("/daily/")
+    assert "disk is full" in page.text
+    assert "Wait a minute" not in page.text

@@ -83,6 +83,8 @@ def _puzzle_meant(now: Fields, before: Fields) -> dict[str, str]:
     towers = {"disks": now.disks, "to": "" if now.to == AS_ARRANGED else now.to}
     if not now.start and not now.goal:
         return towers
+    if not now.start and len(now.goal) == 1:
+        return {"disks": now.disks or "1", "to": now.goal}
     if (now.start, now.goal) == (before.start, before.goal):
         if now.disks != before.disks or before.is_towers:
             return towers

@@ -96,6 +96,7 @@ function keepPlace() {
   }
   // What the server wrote about the attempt that it drew is not true of another.
   if (game.id !== page.board.attempt.id) document.querySelectorAll(".drawn-for-attempt").forEach((note) => note.remove());
+  if (game.assisted && !page.board.attempt.assisted) document.getElementById("standing")?.remove();
 }
 
 function showServersAnswer(attempt) {

@@ -8,6 +8,7 @@ const { player, formerKeys, showsProgress, openKept, parked = "" } = document.qu
 const noticesKey = `hanoi:notices:${player}`;
 const place = Object.assign(document.createElement("div"), { className: "stack" });
 const told = [];
+const waiting = document.createElement("div");
 let solvedOne = false;
 
 function tell(notice) {
@@ -16,10 +17,20 @@ function tell(notice) {
   showNotice(place, notice);
 }
 
+/** Until they are sent, the page shows less than the player has done. */
+function showWaiting(state) {
+  if (state === "saved") return waiting.remove();
+  if (state !== "offline" || !parked || waiting.isConnected) return;
+  waiting.replaceChildren();
+  document.getElementById("main").prepend(waiting);
+  showNotice(waiting, { text: parked });
+}
+
 const outbox = new Outbox(player, formerKeys, {
+  status: showWaiting,
   saved: (_game, attempt) => (solvedOne ||= attempt.solved),
   kept: (game, { text }) => tell({ text, label: openKept, url: attemptUrl(game.level, game.id) }),
-  parked: (game, isNews) => isNews && tell({ text: `${game.refusal} ${parked}` }),
+  parked: (game, isNews) => isNews && tell({ text: `${parked} ${game.refusal}`, label: openKept, url: `/levels/${game.level}/` }),
   idle() {
     if (!solvedOne || !showsProgress) return;
     write(noticesKey, told);
