@@ -60,7 +60,8 @@ class Lane:
 
 # Every room holds a class that asks at the same moment.
 MOVES = Lane(max(1, settings.HANOI_SERVER_THREADS // 2), room=96, patience=5)
-PAGES = Lane(MOVES.width, room=40, patience=3, gives_way_to=MOVES)
+# A second page uses the time that the first spends on the database. A third only slows the moves.
+PAGES = Lane(max(1, settings.HANOI_SERVER_THREADS // 3), room=40, patience=3, gives_way_to=MOVES)
 SLOW_WORK = Lane(1, room=48, patience=25)
 # Cards for more than a class take up to a minute, which other slow work must not wait for.
 MANY_CARDS = Lane(1, room=24, patience=25)
