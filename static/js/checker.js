@@ -35,8 +35,12 @@ reported.addEventListener("change", () => {
   if (form.elements.text.value || form.elements.file.value) check();
 });
 
-// A verdict that is still on its way is about the text as it was.
-form.addEventListener("input", ({ isTrusted }) => isTrusted && htmx.trigger(form, "htmx:abort"));
+// A verdict that is still on its way is about the text as it was, and the last one must not pass for it.
+form.addEventListener("input", ({ isTrusted }) => {
+  if (!isTrusted || !form.matches(".htmx-request")) return;
+  htmx.trigger(form, "htmx:abort");
+  document.getElementById("report").replaceChildren();
+});
 
 preferPastedText(form);
 

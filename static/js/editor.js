@@ -81,7 +81,7 @@ function listen() {
     drawRandom();
   });
   // The puzzle on show is the one being saved, so a late draw must not replace it.
-  form.addEventListener("submit", () => (turn += 1));
+  form.addEventListener("submit", countSoon);
   // Enter draws a puzzle in the optimal count, and elsewhere only counts the moves.
   form.addEventListener("keydown", (event) => {
     if (event.key !== "Enter" || event.isComposing || event.target.localName !== "input") return;

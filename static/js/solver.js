@@ -1,7 +1,7 @@
 // The solver's form: the number of disks and the goal peg stay in step with the two positions.
 import { arrange, isOn, pegsIn, positionIn, setPosition } from "./arrange.js";
 import { addressWith } from "./playback/address.js";
-import { formSent } from "./working.js";
+import { end as stopWaiting, formSent } from "./working.js";
 
 const MOST_DISKS = 64;
 const AS_ARRANGED = "-";
@@ -65,3 +65,5 @@ form.addEventListener("submit", () => {
 });
 
 form.addEventListener("submit", () => formSent(form));
+// A download stops the form's loading, and leaves this page up.
+addEventListener("click", ({ target }) => target.closest("a[href]") && stopWaiting(form));

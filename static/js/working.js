@@ -23,7 +23,7 @@ function begin(job) {
   jobs.set(job, setTimeout(() => (banner.textContent = banner.dataset.text), SHOW_AFTER_MS));
 }
 
-function end(job) {
+export function end(job) {
   clearTimeout(jobs.get(job));
   jobs.delete(job);
   if (!jobs.size) banner.textContent = "";

@@ -25,6 +25,8 @@ def test_a_check_is_given_up_when_its_text_changes(tab):
     page = tab.page
     page.goto("/check/")
     page.fill("[name=text]", "A -> B\nA -> C\nB -> C")
+    tab.button("Check").click()
+    tab.says("Correct and optimal")
 
     with holding_the_first(page, "**/check/"):
         tab.button("Check").click()
@@ -66,8 +68,11 @@ def test_the_solver_says_that_it_is_working(tab):
     tab.page.route("**/solver/?*", lambda route: route.fulfill(status=204))
 
     tab.page.locator("#puzzle [type=submit]").first.click(no_wait_after=True)
-
     expect(tab.page.locator("#working")).to_have_text("Working…")
+
+    with tab.page.expect_download():
+        tab.page.locator("a[href*=download]").first.click()
+    expect(tab.page.locator("#working")).to_be_empty()
 
 
 def test_a_hint_takes_away_what_the_page_said_of_the_rank(tab):

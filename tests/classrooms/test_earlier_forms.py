@@ -3,6 +3,7 @@
 from base64 import b64encode
 from io import BytesIO
 
+import pytest
 from openpyxl import Workbook
 
 from puzzles.classrooms.models import Assignment, Classroom
@@ -12,10 +13,12 @@ from tests.forms import form_with
 NO_COLUMNS = dict.fromkeys(["name", "family_name", "given_name", "number", "external_id"], "")
 
 
-def confirm(school, source, **fields):
+def confirm(school, source, menus=None, **fields):
     """Its fingerprint is out of date, so the list is shown once more."""
     sent = {"source": b64encode(source).decode(), "table": "/", "confirm": "old"}
     page = school.submit("roster/preview/", sent | NO_COLUMNS | fields)
+    if menus:
+        page = school.submit("roster/preview/", form_with("table", page.text) | menus)
     again = form_with("table", page.text) | {"confirm": page.context["plan"].fingerprint}
     school.submit("roster/preview/", again)
 
@@ -24,6 +27,18 @@ def test_columns_that_were_left_out_stay_out(school):
     confirm(school, b"Name,No.,Student ID\nAda Sample,11,X1\n", name="0")
 
     assert listed(school, "name", "number", "external_id") == [("Ada Sample", "", "")]
+
+
+@pytest.mark.parametrize(
+    ("menus", "added"),
+    [({"column_1": "name"}, ("Addy", "11", "")), ({"column_2": "unused"}, ("Ada Sample", "", ""))],
+)
+def test_a_menu_changed_afterwards_changes_only_its_own_column(school, menus, added):
+    rows = b"Name,Nick,No.,Student ID\nAda Sample,Addy,11,X1\n"
+
+    confirm(school, rows, menus, name="0", number="2")
+
+    assert listed(school, "name", "number", "external_id") == [added]
 
 
 def test_lists_side_by_side_are_added_as_they_were_shown(school):

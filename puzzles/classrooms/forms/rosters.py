@@ -85,10 +85,18 @@ class Choices:
         for choice in drawn.get("chosen", "").split():
             number, _equals, use = choice.partition("=")
             self._choose(_index(number), use)
-        for index, shown in enumerate(drawn.get("shown", "").split()):
-            use = data.get(f"column_{index}", shown)
-            if use != shown:
-                self._choose(index, use)
+        shown = dict(enumerate(drawn.get("shown", "").split()))
+        sent = {index: data.get(f"column_{index}", use) for index, use in shown.items()}
+        changed = [(index, use) for index, use in sent.items() if use != shown[index]]
+        if not changed:
+            self._read_earlier_columns(drawn, data)
+        elif "name" in drawn:
+            # An earlier form's columns would overrule the menus, so they become choices too.
+            changed = [*shown.items(), *changed]
+        for index, use in changed:
+            self._choose(index, use)
+
+    def _read_earlier_columns(self, drawn: QueryDict, data: QueryDict) -> None:
         is_earlier_form = data.get("table") == f"{data.get('encoding', '')}/{self.sheet or ''}"
         sent = data if is_earlier_form else drawn
         if all(name in sent for name in EARLIER_FIELDS):

@@ -239,6 +239,7 @@ def test_other_numbers_in_a_heading_are_not_the_disks(head, given):
     "foot",
     [
         "4枚でも確認しました",
+        "小さい円盤を4枚移動しました",
         "4枚の場合も正しく移動しました",
         "I also moved 4 disks and it worked",
         "Summary: moved 2 disks from A to B, then the largest to C",

@@ -318,3 +318,10 @@ def test_an_upright_picture_with_zeros_is_not_read_sideways():
     boards = ["1 0 0/2 0 0/3 0 0", "0 0 0/2 0 0/3 1 0", "0 0 0/0 0 0/3 1 2", "0 0 0/0 0 1/3 0 2"]
 
     assert answer("\n\n".join(boards).replace("/", "\n")) == ("unfinished", None, 3)
+
+
+@pytest.mark.parametrize("tower", ["321", "123"])
+def test_a_tower_shown_once_with_its_digits_joined_gives_the_disks(tower):
+    moves = solution(Wording("{s} -> {t}", "red,green,blue"), 2)
+
+    assert answer(f"red: {tower}\ngreen:\nblue:\n{moves}") == ("unfinished", None, 3)

@@ -73,7 +73,7 @@ def within_lines(sample: str) -> Iterator[Cutter]:
 
 def _fields_to_a_move(line: str) -> int:
     """For a list with no brackets. Cut into pairs, "1,1,3,2,1,2" would move from 1 to 1."""
-    fields = line.replace(" ", "").split(",")
+    fields = re.sub(r"^[^,]*:| ", "", line).split(",")
     has_a_double = any(map(str.__eq__, fields[::2], fields[1::2]))
     starts_with_a_disk = fields[0].isdecimal() and (has_a_double or not fields[1].isdecimal())
     return 3 if starts_with_a_disk else 2

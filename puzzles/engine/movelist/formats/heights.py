@@ -44,7 +44,7 @@ _ALL_DONE = re.compile(
 )
 _MOVED = re.compile(
     rf"(?im)^\W*(?:\w+\W+)?moved (\d{{1,2}}) {_DISKS}"
-    r"|(?<!\d)(\d{1,2})枚(?!でも|の場合).{0,20}移動(?:しました|が?完了)"
+    r"|(?<![\dを])(\d{1,2})枚(?!でも|の場合).{0,20}移動(?:しました|が?完了)"
 )
 _TOTAL_ABOVE = re.compile(
     r"(?i)(?:(?:total|minimum|number of) (?:moves|steps)(?: required| needed)?|手数|移動回数)"

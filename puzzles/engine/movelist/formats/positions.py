@@ -34,6 +34,8 @@ _PILE = re.compile(
     r"|(?:\b\w{1,12}['\"]? ?[:=] ?|\b[A-Za-z]{1,12})?[\[(][\d, ]{0,200}[\])]"
 )
 _THE_END = re.compile(r"(?i)goal|final|target|\bend|after|result|目標|目的|ゴール|最終|終了|結果")
+# "ID: 12345" is no tower.
+_OF_THE_AUTHOR = re.compile(r"(?i)^(?:name|id|no|class|student)$|氏名|名前|番号")
 _UP_TO_THE_PILES = re.compile(
     rf".{{0,{LONGEST_QUOTE}}}?(?:{RIGHT_ARROW}|\b(?:from|to)\b|から)"
     r".{0,80}?(?=[|/]|\b\w+ ?[:=][\d\s,]*\w+ ?[:=]|$)"
@@ -92,9 +94,7 @@ def _layout(
         if len(set(map(str.isdecimal, layout.labels))) > 1:
             return None  # The headings and numbers of a table of moves can look like labels.
         has_known_pegs = natural_order(layout.labels, len(layout.labels)) is not None
-        # "red: 321" is a tower, but "ID: 12345" and "ID: 21B0345" are not.
-        may_be_an_id = numbers is _DIGITS and (layout.top_first or len(names) < 3)
-        is_tower = len(tallest) == len(names) and (has_known_pegs or not may_be_an_id)
+        is_tower = len(tallest) == len(names) and not any(map(_OF_THE_AUTHOR.search, layout.labels))
         is_only = len(frames) == 1 and has_known_pegs and [] in boards[0]
         return layout if is_whole and len(frames) <= 2 and (is_tower or is_only) else None
     # The end of a pile where disks come and go is its top, so the disk there is the smallest.
