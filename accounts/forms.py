@@ -11,6 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from puzzles.guards.left_open import SavesOnlyEdits
 
+from .email_input import EmailInput, narrowed
 from .languages import language_choices
 from .middleware import CLASS_DEVICE
 from .models import User
@@ -70,6 +71,7 @@ class SignupForm(allauth_forms.SignupForm):
             email=(_("E-mail (optional)"), _("Only used to reset a forgotten password.")),
         )
         self.fields["username"].widget.attrs.update(AS_TYPED)
+        self.fields["email"].widget = EmailInput(self.fields["email"].widget.attrs)
         if self.initial.get("remember"):
             self.fields["remember"].help_text = _("Turn this off on a shared device.")
 
@@ -98,12 +100,17 @@ class ChangePasswordForm(allauth_forms.ChangePasswordForm):
 
 
 class ResetPasswordForm(allauth_forms.ResetPasswordForm):
+    def __init__(self, *args: Any, **kwargs: Any) -> None:
+        super().__init__(*args, **kwargs)
+        self.fields["email"].widget = EmailInput(self.fields["email"].widget.attrs)
+
     def clean_email(self) -> str:
-        """allauth looks only for lower case, and an admin may have stored capitals."""
+        """allauth looks only for the address as it is, which may be stored in capitals or wide."""
         address: str = super().clean_email()
-        others = User.objects.filter(email__iexact=address, is_active=True)
+        name = address.rpartition("@")[0]
+        others = User.objects.filter(email__istartswith=f"{name}@", is_active=True)
         # A database's idea of case is wider, and would match a look-alike address.
-        alike = [user for user in others if user.email.lower() == address.lower()]
+        alike = [user for user in others if narrowed(user.email).lower() == address.lower()]
         self.users: list[User] = list({*self.users, *alike})
         return address
 
@@ -177,6 +184,7 @@ class EmailForm(ConfirmPasswordForm):
         help_text=_("Only used to reset a forgotten password."),
         required=False,
         max_length=254,
+        widget=EmailInput,
     )
 
     field_order = ["email", "password"]

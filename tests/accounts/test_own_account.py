@@ -91,6 +91,31 @@ def test_changing_the_address_needs_the_password(member):
     assert member.user.email == "me@example.org"
 
 
+@pytest.mark.parametrize("typed", ["me@ｅｘａｍｐｌｅ.org", "Ｍｅ＠ｅｘａｍｐｌｅ。ｏｒｇ"])
+def test_an_address_in_full_width_letters_is_the_same_address(member, mailoutbox, settings, typed):
+    settings.EMAIL_HOST = "mail.example.org"
+    form = {"username": "wide", "password1": PASSWORD, "password2": PASSWORD, "email": typed}
+    Visitor().submit("/accounts/signup/", form)
+    member.submit("/accounts/email/", {"email": typed, "password": PASSWORD})
+    assert [user.email for user in User.objects.all()] == ["me@example.org"] * 2
+
+    Visitor().submit("/accounts/password/reset/", {"email": typed})
+    assert [mail.to for mail in mailoutbox] == [["me@example.org"]] * 2
+
+
+@pytest.mark.parametrize(
+    ("typed", "mails"),
+    [("me@example.org", 1), ("me@ｅｘａｍｐｌｅ.org", 1), ("me@example.net", 0)],
+)
+def test_an_address_that_was_stored_wide_gets_its_reset(member, mailoutbox, settings, typed, mails):
+    settings.EMAIL_HOST = "mail.example.org"
+    User.objects.update(email="me@ｅｘａｍｐｌｅ.org")
+
+    Visitor().submit("/accounts/password/reset/", {"email": typed})
+
+    assert len(mailoutbox) == mails
+
+
 @pytest.mark.parametrize("model", ["accounts/user", "levels/level", "play/attempt"])
 def test_the_admin_lists_searches_and_shows(member, admin_client, model):
     attempt = member.solve(1)
