@@ -3,6 +3,8 @@ import { dropRewrittenFile, preferPastedText } from "./output-fields.js";
 import { renewToken } from "./place/sending.js";
 
 const MAX_BYTES = 50_000_000;
+// After this long, a check may be lost, and a second press is the way to send it again.
+const PATIENCE_MS = 10_000;
 const form = document.getElementById("checker");
 
 // Safari 15 has no requestSubmit.
@@ -33,6 +35,14 @@ const { reported } = form.elements;
 form.addEventListener("htmx:beforeRequest", () => (reported.value = "yes"));
 reported.addEventListener("change", () => {
   if (form.elements.text.value || form.elements.file.value) check();
+});
+
+// A second press would give up the first one's place in the queue.
+let sentAt = 0;
+form.addEventListener("htmx:beforeRequest", () => (sentAt = Date.now()));
+form.addEventListener("htmx:confirm", (event) => {
+  const isWaiting = form.matches(".htmx-request") && Date.now() - sentAt < PATIENCE_MS;
+  if (isWaiting && event.detail.triggeringEvent.isTrusted) event.preventDefault();
 });
 
 // A verdict that is still on its way is about the text as it was, and the last one must not pass for it.

@@ -39,6 +39,24 @@ def test_a_check_is_given_up_when_its_text_changes(tab):
     expect(page.locator("#report")).not_to_contain_text("Correct")
 
 
+def test_a_second_press_of_check_keeps_its_place_until_the_check_may_be_lost(tab):
+    page, sent = tab.page, []
+    page.goto("/check/")
+    page.fill("[name=text]", "A -> B\nA -> C\nB -> C")
+    page.on("request", lambda request: request.method == "POST" and sent.append(request))
+    page.clock.set_fixed_time("2027-01-01T09:00:00")
+
+    with holding_the_first(page, "**/check/"):
+        tab.button("Check").click()
+        tab.button("Check").click()
+        expect(page.locator("#working")).to_have_text("Working…")
+        assert len(sent) == 1
+
+        page.clock.set_fixed_time("2027-01-01T09:00:11")
+        tab.button("Check").click()
+        tab.says("Correct and optimal")
+
+
 def test_a_late_draw_does_not_replace_the_puzzle_that_is_being_saved(tab):
     page, held = tab.page, []
     tab.sign_up()
