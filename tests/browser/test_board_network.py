@@ -83,6 +83,17 @@ def test_unsent_moves_survive_a_reload_and_nothing_is_solved_until_saved(tab, pl
     assert attempts_of(player) == [moves]
 
 
+def test_a_hint_that_fails_blames_the_connection_only_when_no_reply_came(tab, player):
+    tab.open_level(1).page.route("**/api/**", lambda route: route.fulfill(status=502))
+    tab.button("Hint").click()
+    tab.says("No hint just now")
+    tab.keys(*optimal_moves("BAC")[:1])
+
+    tab.page.route("**/api/**", lambda route: route.abort())
+    tab.button("Hint").click()
+    tab.says("A hint needs a connection")
+
+
 def test_a_lost_reply_does_not_count_a_move_twice(tab, player):
     def lose_the_reply(route):
         route.fetch()

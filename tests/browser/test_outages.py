@@ -1,6 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.test_rush import solve
 from tests.visitors import RemoteVisitor, optimal_moves
 
 pytestmark = pytest.mark.browser
@@ -34,6 +35,31 @@ def test_an_open_board_carries_on_when_the_database_crashes(device, own_cluster,
     site.start()
 
     play_through(device, site, own_cluster.stop, own_cluster.start)
+
+
+@pytest.mark.postgres
+def test_a_site_that_answers_is_not_taken_for_a_lost_connection(device, own_cluster, new_site):
+    site = new_site(database_url=own_cluster.url)
+    site.start()
+    tab, runner, moves = device(url=site.url), device(url=site.url), optimal_moves("BAC")
+    message = tab.page.locator("#message")
+    tab.open_level(1).keys(moves[0])
+    tab.saved()
+    runner.page.goto("/rush/")
+    runner.button("Start").click()
+    runner.ready()
+
+    own_cluster.stop()
+    solve(runner)
+    runner.says("Not saved yet. Keep playing")
+    tab.keys(moves[1])
+    expect(message).to_contain_text("we will keep trying. The site cannot reach its database")
+    tab.keys(*moves[2:])
+    expect(message).to_contain_text("when this is saved. The site cannot reach its database")
+    own_cluster.start()
+
+    tab.solved()
+    expect(runner.page.locator("#message")).not_to_contain_text("Not saved")
 
 
 @pytest.mark.postgres

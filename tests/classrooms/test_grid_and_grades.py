@@ -46,6 +46,14 @@ def test_a_student_is_stuck_after_3_minutes_no_closer(school, time_machine):
     assert school.states(assignment) == {ADA: ["stuck"]}
 
 
+@pytest.mark.parametrize("due_at", ["", "2099-01-01T09:00"])
+def test_the_grid_offers_more_time_only_where_there_is_a_due_time(school, due_at):
+    page = school.teacher.page(school.assign("1", due_at=due_at))
+
+    assert "change a mark" in page
+    assert ("give more time" in page) == bool(due_at)
+
+
 def test_the_grid_is_in_the_language_of_whoever_looks(school):
     student, assignment = school.pupil(), school.assign(3)
     student.play(3, "AC")

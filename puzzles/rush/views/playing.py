@@ -36,6 +36,8 @@ def playing_page(request: HttpRequest, rush: Rush, template: str, **more: Any) -
             "goal": _("Puzzle %(number)s: every disk to %(peg)s."),
             "slip": _("That came no closer."),
             "offline": _("No connection. Keep playing: your moves will be sent."),
+            "unsaved": _("Not saved yet. Keep playing: we will keep trying."),
+            "saving": _("Saving…"),
             "waiting": _("Waiting for the next puzzle…"),
             "finished": _("Well played!"),
             "sending": _("Waiting for a connection…"),

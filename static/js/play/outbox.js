@@ -15,6 +15,14 @@ class Refused extends Error {
   }
 }
 
+/** The site answered, and cannot do this just now. Its message, if any, names the outage. */
+class PutOff extends Error {
+  static async from(response) {
+    const reply = await response.json().catch(() => null);
+    return new PutOff(reply?.error?.code === "unavailable" ? reply.error.message : "");
+  }
+}
+
 export class Outbox {
   /**
    * `on` may have: saved(game, attempt), replaced(game, attempt), kept(game, notice),
@@ -28,6 +36,8 @@ export class Outbox {
     this.busy = false;
     this.stopped = false;
     this.failures = 0;
+    // Set if the last failure was the site's, and not the connection's.
+    this.putOff = null;
     this.asking = null;
     addEventListener("online", () => this.wake?.());
   }
@@ -152,6 +162,7 @@ export class Outbox {
   }
 
   async recover(game, error) {
+    this.putOff = error instanceof PutOff ? error : null;
     this.dropHints(error instanceof Refused ? error.message : "");
     if (!(error instanceof Refused)) {
       const delay = RETRY_MS[Math.min(this.failures++, RETRY_MS.length - 1)];
@@ -207,7 +218,7 @@ export class Outbox {
         keepalive: true,
         signal: abort.signal,
       });
-      if (response.status >= 500 || response.status === 429) throw new Error("Try again later");
+      if (response.status >= 500 || response.status === 429) throw await PutOff.from(response);
       const reply = await response.json();
       if (!response.ok && !reply.attempt) throw new Refused(reply.error);
       return reply;

@@ -49,11 +49,11 @@ const feel = (name, detail) => sound.checked && playSound(name, detail);
 
 const ifOnScreen = (handler) => (which, ...details) => which === game && handler(...details);
 const outbox = new Outbox(page.player, gameElement.dataset.formerKeys, {
-  status: (state) => panel.showSaveState(state === "saved" && game.refusal ? "parked" : state, game.position === level.goal),
+  status: showSaveState,
   saved: ifOnScreen(showServersAnswer),
   replaced: ifOnScreen(showReplaced),
   hint: ifOnScreen(showHint),
-  noHint: ifOnScreen((reason) => panel.say(reason || panel.text("noHint"), true)),
+  noHint: ifOnScreen((reason) => panel.say(reason || whyNoHint(), true)),
   kept: showKept,
   parked(which, isNews) {
     if (which === game) panel.say(game.refusal, true);
@@ -84,6 +84,16 @@ function showFigures() {
   panel.show(game, frozen());
   newAttemptButton.hidden = holdsTodaysRank();
   if (!outbox.stopped && game.level === level.id) keepBoard(game, page);
+}
+
+function showSaveState(state) {
+  const isParked = state === "saved" && game.refusal;
+  panel.showSaveState(isParked ? "parked" : state, game.position === level.goal, outbox.putOff);
+}
+
+function whyNoHint() {
+  if (!outbox.putOff) return panel.text("noHint");
+  return outbox.putOff.message || panel.text("hintPutOff");
 }
 
 /** The level's own address opens a fresh board once this game is solved, so a result needs its own. */

@@ -35,18 +35,20 @@ export class Panel {
     announce(text);
   }
 
-  showSaveState(state, isSolved) {
+  showSaveState(state, isSolved, putOff) {
     const label = byId("save-state");
+    const withCause = (name) => `${this.text(name)} ${putOff?.message ?? ""}`.trim();
     if (state === "offline" && isSolved) {
-      if (byId("message").textContent !== this.text("solvedOffline")) this.say(this.text("solvedOffline"));
+      const words = withCause(putOff ? "solvedUnsaved" : "solvedOffline");
+      if (byId("message").textContent !== words) this.say(words);
       // The win has disabled the pegs, and no result is coming to take the focus.
       if (document.activeElement.matches("body, :disabled")) byId("message").focus({ preventScroll: true });
     } else if (state === "offline" && label.dataset.state !== state) {
       // The guide says it in full, unless it is giving a warning.
       if (byId("message").matches(".gentle")) announce(this.text(state));
-      else this.say(this.text(state), true);
+      else this.say(withCause(state), true);
     }
-    if (state === "saved" && byId("message").textContent === this.text("offline")) this.say(this.text(state));
+    if (state === "saved" && byId("message").textContent.startsWith(this.text("offline"))) this.say(this.text(state));
     else if (state === "saved" && this.wasOffline) announce(this.text(state));
     if (state !== "saving") this.wasOffline = state === "offline";
     label.dataset.state = state;

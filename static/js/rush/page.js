@@ -32,7 +32,7 @@ let isEnding = false;
 let changeTimer = null;
 
 function tell(words, isWarning) {
-  const shown = run.isOffline && !isEnding ? say("offline") : words;
+  const shown = run.isOffline && !isEnding ? say(run.isPutOff ? "unsaved" : "offline") : words;
   // The warning stays on the page, while a screen reader goes on hearing the moves.
   if (words || shown !== part("message").textContent) announce(words || shown);
   setText(part("message"), shown);
@@ -55,7 +55,7 @@ function onMove({ move, words }) {
 function onNews(reply) {
   if (LEFT_BEHIND.includes(reply?.error?.code)) return location.reload();
   if (reply?.error?.code === "out_of_sync") tell(reply.error.message, true);
-  else if (run.isOffline || part("message").textContent === say("offline")) tell("", false);
+  else if (run.isOffline || [say("offline"), say("unsaved")].includes(part("message").textContent)) tell("", false);
   if (reply?.race) dispatchEvent(new CustomEvent("race:heard", { detail: reply.race }));
   draw();
 }
@@ -70,6 +70,7 @@ function showTimeChange(ms) {
 
 /** What hides the board, if anything does. */
 function curtain() {
+  if (isEnding && run.isPutOff) return say("saving");
   if (isEnding) return say(run.isOffline ? "sending" : "finished");
   if (run.elapsedMs < 0) return String(Math.ceil(-run.elapsedMs / 1000));
   return run.state.position ? "" : say("waiting");

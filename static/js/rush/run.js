@@ -40,6 +40,8 @@ export const queueKey = (id) => `hanoi:rush:${id}`;
 export class Run {
   pending = [];
   isOffline = false;
+  // The site could not store the moves, or was slow to answer. The connection may be fine.
+  isPutOff = false;
   // Solved here, and refused because they arrived after the end.
   hasLostPuzzles = false;
   #isSending = false;
@@ -95,10 +97,12 @@ export class Run {
     this.#isSending = true;
     const { seq, pending } = this.#queue;
     const sent = { seq, steps: pending.slice(0, MOST_AT_ONCE) };
-    const reply = await post(`${this.url}/steps`, this.player, sent, { quietly: true, signal: givingUp() });
+    const signal = givingUp();
+    const reply = await post(`${this.url}/steps`, this.player, sent, { quietly: true, signal });
     this.#isSending = false;
     const rush = reply?.error ? reply.rush : reply;
     this.isOffline = !rush;
+    this.isPutOff = !rush && (Boolean(reply) || signal.aborted);
     if (rush) {
       if (reply.error?.code === "time_up" && rush.score < this.state.score) this.hasLostPuzzles = true;
       const isInStep = !reply.error && rush.seq === sent.seq + sent.steps.length;
