@@ -325,3 +325,22 @@ def test_a_tower_shown_once_with_its_digits_joined_gives_the_disks(tower):
     moves = solution(Wording("{s} -> {t}", "red,green,blue"), 2)
 
     assert answer(f"red: {tower}\ngreen:\nblue:\n{moves}") == ("unfinished", None, 3)
+
+
+@pytest.mark.parametrize("disks", [3, 4])
+@pytest.mark.parametrize(
+    "heading",
+    [
+        "Course: CS/Assignment: 12/Author: Sample",
+        "課題: 12/提出者: 見本/科目: 情報",
+        "Author: Sample/Roll: 21",
+        "Author: Sample/Matric: 21B0345",
+        "student_id: 12345/student_name: Sample/course: CS",
+        "StudentID: 12345/StudentName: Sample",
+        "Author:/Room: 123/Section:",
+    ],
+)
+def test_a_number_in_a_heading_is_no_tower(heading, disks):
+    text = heading.replace("/", "\n") + "\n" + solution(ARROWS, disks)
+
+    assert answer(text) == ("optimal", None, disks)

@@ -34,8 +34,6 @@ _PILE = re.compile(
     r"|(?:\b\w{1,12}['\"]? ?[:=] ?|\b[A-Za-z]{1,12})?[\[(][\d, ]{0,200}[\])]"
 )
 _THE_END = re.compile(r"(?i)goal|final|target|\bend|after|result|目標|目的|ゴール|最終|終了|結果")
-# "ID: 12345" is no tower.
-_OF_THE_AUTHOR = re.compile(r"(?i)^(?:name|id|no|class|student)$|氏名|名前|番号")
 _UP_TO_THE_PILES = re.compile(
     rf".{{0,{LONGEST_QUOTE}}}?(?:{RIGHT_ARROW}|\b(?:from|to)\b|から)"
     r".{0,80}?(?=[|/]|\b\w+ ?[:=][\d\s,]*\w+ ?[:=]|$)"
@@ -63,7 +61,8 @@ def find_layout(text: str, question: Question) -> Layout | None:
     for find in chain.from_iterable(finders(sample, pegs) for finders in kinds):
         frames = list(islice(find(sample), SAMPLE_FRAMES))
         # "321" may be three disks.
-        layouts += [_layout(find, frames, numbers, question) for numbers in (_NUMBERS, _DIGITS)]
+        for numbers in (_NUMBERS, _DIGITS):
+            layouts.append(_layout(sample, find, frames, numbers, question))
     return max(
         filter(None, layouts),
         key=lambda layout: (layout.changes, natural_order(layout.labels, pegs) is not None),
@@ -72,7 +71,11 @@ def find_layout(text: str, question: Question) -> Layout | None:
 
 
 def _layout(
-    find: FrameFinder, frames: list[Frame], numbers: re.Pattern[str], question: Question
+    sample: str,
+    find: FrameFinder,
+    frames: list[Frame],
+    numbers: re.Pattern[str],
+    question: Question,
 ) -> Layout | None:
     whole = [frame.piles for frame in frames if len(frame.piles) == len(question.rules.pegs)]
     boards = [[list(map(int, numbers.findall(p))) for p in piles.values()] for piles in whole]
@@ -94,7 +97,10 @@ def _layout(
         if len(set(map(str.isdecimal, layout.labels))) > 1:
             return None  # The headings and numbers of a table of moves can look like labels.
         has_known_pegs = natural_order(layout.labels, len(layout.labels)) is not None
-        is_tower = len(tallest) == len(names) and not any(map(_OF_THE_AUTHOR.search, layout.labels))
+        # "red: 321" is a tower, but "ID: 12345" and "Group: 21" are not, unless moves go there.
+        may_be_an_id = numbers is _DIGITS and (layout.top_first or len(names) < 3)
+        has_pegs = has_known_pegs or _are_in_moves(layout.labels, sample[frames[0].end :])
+        is_tower = len(tallest) == len(names) and (has_pegs or not may_be_an_id)
         is_only = len(frames) == 1 and has_known_pegs and [] in boards[0]
         return layout if is_whole and len(frames) <= 2 and (is_tower or is_only) else None
     # The end of a pile where disks come and go is its top, so the disk there is the smallest.
@@ -109,6 +115,12 @@ def _layout(
     ):
         layout = upside_down
     return replace(layout, changes=changes)
+
+
+def _are_in_moves(labels: Sequence[str], text: str) -> bool:
+    """Say whether each label shares a line with another, as the pegs of a move do."""
+    lines = [set(re.findall(r"\w+", line)) & set(labels) for line in text.splitlines()]
+    return set(labels) <= set(chain(*(named for named in lines if len(named) == 2)))
 
 
 def _count_changes(layout: Layout, frames: list[Frame]) -> tuple[int, int]:
