@@ -11,7 +11,7 @@ from django.utils.translation import gettext_lazy as _
 
 from puzzles.guards.left_open import SavesOnlyEdits
 
-from .email_input import EmailInput, narrowed
+from .email_input import AS_TYPED, EmailInput, narrowed
 from .languages import language_choices
 from .middleware import CLASS_DEVICE
 from .models import User
@@ -20,7 +20,6 @@ from .usernames import username_key
 
 PASSWORD_HELP = _("8 characters or more, and hard for others to guess.")
 STAY = (_("Stay signed in"), _("Leave this off on a shared device."))
-AS_TYPED = {"autocapitalize": "none", "autocorrect": "off", "spellcheck": "false"}
 
 
 def _reword(form: forms.BaseForm, **wording: tuple[Any, Any]) -> None:

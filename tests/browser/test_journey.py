@@ -1,7 +1,7 @@
 import pytest
 from playwright.sync_api import expect
 
-from tests.visitors import RemoteVisitor, optimal_moves, unique_name
+from tests.visitors import PASSWORD, RemoteVisitor, optimal_moves, unique_name
 
 pytestmark = pytest.mark.browser
 
@@ -103,3 +103,16 @@ def test_the_header_is_one_row_at_any_width_with_a_long_name(device, site, local
         page.set_viewport_size({"width": width, "height": 650})
         assert page.locator(".site-header").bounding_box()["height"] < 70, width
         assert page.evaluate("document.querySelector('.site-header').scrollWidth") <= width
+
+
+def test_the_sign_up_page_sends_an_address_in_full_width_letters(tab):
+    tab.page.goto("/accounts/signup/")
+    typed = {"username": unique_name(), "password1": PASSWORD, "password2": PASSWORD}
+    for field, value in {**typed, "email": "ｍｅ＠ｅｘａｍｐｌｅ。ｏｒｇ"}.items():
+        tab.page.fill(f"[name={field}]", value)
+    tab.page.click("main button[type=submit]")
+    expect(tab.page.locator(".who")).to_contain_text(typed["username"])
+
+    tab.page.goto("/accounts/email/")
+
+    expect(tab.page.locator("[name=email]")).to_have_value("me@example.org")
