@@ -30,7 +30,7 @@ def reply(request: HttpRequest) -> HttpResponse:
     error = _full_disk() if is_full else unavailable()
     response: HttpResponse
     if wants_json(request):
-        response = error_response(error.status, error.code, error.message)
+        response = error_response(error.status, error.code, error.message, disk_full=is_full)
     else:
         context = {"message": error.message, "form_page": _form_page(request), "is_full": is_full}
         response = HttpResponse(render_to_string("503.html", context), status=error.status)

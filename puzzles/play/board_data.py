@@ -57,6 +57,13 @@ def _texts() -> dict[str, object]:
         "helped": _("with help"),
         "noHint": _("A hint needs a connection. Try again when you are back online."),
         "hintPutOff": _("No hint just now. Try again in a moment."),
+        # The site's own reply cannot look up the player's language without its database.
+        "noDatabase": _(
+            "The site cannot reach its database just now. Nothing that was saved is lost."
+        ),
+        "diskFull": _(
+            "The site's disk is full, so nothing new can be saved. Tell whoever runs the site."
+        ),
         "lateHint": _("This hint is for an earlier position."),
         "parked": _("Not saved yet. Your moves are kept on this device."),
         "openKept": _("Open that attempt"),

@@ -185,3 +185,16 @@ def test_a_double_tap_on_sign_up_makes_one_account_and_keeps_the_stars(tab):
     tab.button("Sign up").evaluate("(b) => { b.click(); setTimeout(() => b.click(), 150); }")
 
     expect(tab.page.locator("#points")).to_have_text("Points 20")
+
+
+def test_an_outage_is_named_in_the_pages_language_and_only_while_it_is_the_cause(device):
+    tab = device(locale="ja").open_level(1)
+    message = tab.page.locator("#message")
+    reply = {"error": {"code": "unavailable", "message": "In English"}, "disk_full": True}
+    tab.page.route("**/api/**", lambda route: route.fulfill(status=503, json=reply))
+    tab.keys(optimal_moves("BAC")[0])
+    expect(message).to_contain_text("ディスクがいっぱい")
+
+    tab.page.route("**/api/**", lambda route: route.abort())
+
+    expect(message).to_have_text("まだ保存できていません。そのまま遊べます。")

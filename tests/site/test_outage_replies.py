@@ -64,6 +64,7 @@ def test_a_full_disk_is_named(visitor, monkeypatch):
 
     assert (reply.status_code, reply.json()["error"]["code"]) == (503, "unavailable")
     assert "disk is full" in reply.json()["error"]["message"]
+    assert reply.json()["disk_full"] is True
 
     page = visitor.submit("/daily/")
     assert "disk is full" in page.text

@@ -15,11 +15,13 @@ class Refused extends Error {
   }
 }
 
-/** The site answered, and cannot do this just now. Its message, if any, names the outage. */
+/** The site answered, and cannot do this just now. `outage`, if set, names the text that says why. */
 class PutOff extends Error {
   static async from(response) {
     const reply = await response.json().catch(() => null);
-    return new PutOff(reply?.error?.code === "unavailable" ? reply.error.message : "");
+    const putOff = new PutOff();
+    if (reply?.error?.code === "unavailable") putOff.outage = reply.disk_full ? "diskFull" : "noDatabase";
+    return putOff;
   }
 }
 

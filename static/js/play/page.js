@@ -93,7 +93,7 @@ function showSaveState(state) {
 
 function whyNoHint() {
   if (!outbox.putOff) return panel.text("noHint");
-  return outbox.putOff.message || panel.text("hintPutOff");
+  return panel.text(outbox.putOff.outage ?? "hintPutOff");
 }
 
 /** The level's own address opens a fresh board once this game is solved, so a result needs its own. */

@@ -37,18 +37,22 @@ export class Panel {
 
   showSaveState(state, isSolved, putOff) {
     const label = byId("save-state");
-    const withCause = (name) => `${this.text(name)} ${putOff?.message ?? ""}`.trim();
+    const withCause = (name) => (putOff?.outage ? `${this.text(name)} ${this.text(putOff.outage)}` : this.text(name));
+    const shown = byId("message").textContent;
+    const isWarning = shown.startsWith(this.text("offline"));
     if (state === "offline" && isSolved) {
       const words = withCause(putOff ? "solvedUnsaved" : "solvedOffline");
-      if (byId("message").textContent !== words) this.say(words);
+      if (shown !== words) this.say(words);
       // The win has disabled the pegs, and no result is coming to take the focus.
       if (document.activeElement.matches("body, :disabled")) byId("message").focus({ preventScroll: true });
+    } else if (state === "offline" && isWarning) {
+      if (shown !== withCause(state)) this.say(withCause(state), true);
     } else if (state === "offline" && label.dataset.state !== state) {
       // The guide says it in full, unless it is giving a warning.
       if (byId("message").matches(".gentle")) announce(this.text(state));
       else this.say(withCause(state), true);
     }
-    if (state === "saved" && byId("message").textContent.startsWith(this.text("offline"))) this.say(this.text(state));
+    if (state === "saved" && isWarning) this.say(this.text(state));
     else if (state === "saved" && this.wasOffline) announce(this.text(state));
     if (state !== "saving") this.wasOffline = state === "offline";
     label.dataset.state = state;
