@@ -8,6 +8,7 @@ import pytest
 from playwright.sync_api import expect
 
 from tests.browser.test_board_network import attempts_of, cut_off, reconnect
+from tests.browser.test_lab_sequences import cut_off as cut_off_page
 from tests.play.support import save_level
 from tests.visitors import RemoteVisitor, optimal_moves
 
@@ -124,13 +125,14 @@ def test_a_board_left_in_view_catches_up_by_itself(tab, player):
 def test_two_offline_tabs_that_are_closed_both_keep_their_moves(tab, player):
     player.play(3, "AC")
     first, second = tab.another().open_level(3), tab.another().open_level(3)
-    cut_off(tab)
+    cut_off_page(first.page)
+    cut_off_page(second.page)
     first.keys("AB")
     second.keys("CB")
     first.page.close()
     second.page.close()
+    assert attempts_of(player) == [["AC"]]
 
-    reconnect(tab)
     tab.page.goto("/")
 
     tab.says(KEPT)
