@@ -56,7 +56,7 @@ def test_a_list_of_triples_without_its_brackets(pegs):
     fields = solution(Wording("{d} {s} {t}", pegs), 3).split()
 
     assert answer(",".join(fields)) == ("optimal", None, 3)
-    assert answer("Moves: " + ",".join(fields))[0] != "illegal"
+    assert answer("Moves: " + ",".join(fields)) == ("optimal", None, 3)
 
 
 def test_numbers_in_braces_are_values():

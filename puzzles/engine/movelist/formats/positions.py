@@ -99,8 +99,9 @@ def _layout(
         has_known_pegs = natural_order(layout.labels, len(layout.labels)) is not None
         # "red: 321" is a tower, but "ID: 12345" and "Group: 21" are not, unless moves go there.
         may_be_an_id = numbers is _DIGITS and (layout.top_first or len(names) < 3)
-        has_pegs = has_known_pegs or _are_in_moves(layout.labels, sample[frames[0].end :])
-        is_tower = len(tallest) == len(names) and (has_pegs or not may_be_an_id)
+        is_tower = len(tallest) == len(names)
+        if is_tower and may_be_an_id and not has_known_pegs:
+            is_tower = _are_in_moves(layout.labels, sample[frames[0].end :])
         is_only = len(frames) == 1 and has_known_pegs and [] in boards[0]
         return layout if is_whole and len(frames) <= 2 and (is_tower or is_only) else None
     # The end of a pile where disks come and go is its top, so the disk there is the smallest.
