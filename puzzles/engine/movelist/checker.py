@@ -15,6 +15,7 @@ from .formats.pattern import FEWEST_ROWS, Pattern
 from .formats.positions import Layout, find_layout, home_before, read_positions, without_positions
 from .formats.routes import closing_route, sure_route
 from .formats.scan import read_moves
+from .formats.tallies import find_tally
 from .formats.tokens import tokenize_glued
 from .formats.vocabulary import Kind
 from .judging.crosscheck import cross_check
@@ -54,6 +55,9 @@ def check(
         sample = sample[: sample.rindex("\n")]
     if surroundings.looks_binary(sample):
         return _without_moves(printed, question)
+    tally = find_tally(sample)
+    if tally:
+        text, sample = tally.blotted_from(text), tally.blotted_from(sample)
     layout = find_layout(sample, question)
     if layout and len(layout.names) == 1 and _has_indented_braces(sample):
         layout = None  # Indented braces can pass for a drawing of one disk.
@@ -63,9 +67,10 @@ def check(
     if found and Kind.SUMMARY in found.patterns[0].table.shape and surroundings.overflowed(printed):
         found = None  # An endless recursion's trace outnumbers its moves.
     if found and _are_the_moves(found, layout, sample, question):
-        judged = _judge_moves(text, sample, found, layout, question)
+        shown = len(layout.names) if layout else tally and tally.disks
+        judged = _judge_moves(text, sample, found, layout, shown, question)
         if usual := _with_the_usual_goal(printed, judged):
-            judged = _judge_moves(text, sample, found, layout, usual)
+            judged = _judge_moves(text, sample, found, layout, shown, usual)
         if judged.moves.count or judged.stop:
             return _located(printed, found.cut, judged)
     if layout and (layout.changes or question.starts_solved):
@@ -119,7 +124,12 @@ def _are_counters(found: Format) -> bool:
 
 
 def _judge_moves(
-    text: str, sample: str, found: Format, layout: Layout | None, question: Question
+    text: str,
+    sample: str,
+    found: Format,
+    layout: Layout | None,
+    disks_shown: int | None,
+    question: Question,
 ) -> Judged:
     def readings(moves: str, patterns: list[Pattern]) -> Iterator[Judged]:
         for pattern in patterns:
@@ -129,8 +139,7 @@ def _judge_moves(
             elif listing.count and layout:
                 listing.start_label = home_before(text, layout, listing.offsets[0])
             listing.route = listing.route or closing_route(moves, listing)
-            shown = len(layout.names) if layout else None
-            yield judge(listing, question, announced_disks(moves, listing, question) or shown)
+            yield judge(listing, question, announced_disks(moves, listing, question) or disks_shown)
 
     patterns = found.patterns
     if len(patterns) > 1 and len(text) > SAMPLE_CHARACTERS:

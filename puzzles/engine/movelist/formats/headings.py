@@ -6,7 +6,7 @@ from collections.abc import Iterable
 from ..reading import LineKind
 from .columns import VALUES
 from .pattern import Pattern, Table, find_disk
-from .tokens import Tokens, shape_of, tidy, tokenize
+from .tokens import Tokenizer, Tokens, shape_of, tidy
 from .vocabulary import BASE_CASE_WORDS, FILLERS, PEG_NOUNS, SPARE_NAMES, Kind
 
 _COLUMNS = {
@@ -19,7 +19,7 @@ _SECOND_WORDS = PEG_NOUNS | FILLERS | {"size"}
 MOST_COLUMNS = 6
 
 
-def table_under_headings(lines: Iterable[str]) -> Pattern | None:
+def table_under_headings(lines: Iterable[str], tokenize: Tokenizer) -> Pattern | None:
     """Read bare values by the headings above them: "Step  Disk  From  To"."""
     headings: list[Kind | None] = []
     rows: list[Tokens] = []

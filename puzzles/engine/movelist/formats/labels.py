@@ -1,15 +1,17 @@
 """What the pegs' names say about where they stand."""
 
 from collections import Counter
-from collections.abc import Collection
+from collections.abc import Collection, Iterator
 
-from .tokens import place_of, tokenize
+from .tokens import is_letter, place_of, tokenize
 from .vocabulary import PEG_SERIES
 
 
 def likeliest_labels(uses: Counter[str], pegs: int) -> list[str]:
     """Return one label for each peg at most. Any rarer one is a mistake in the list."""
     common = [label for label, _ in uses.most_common(pegs)]
+    if len(uses) == pegs and natural_order(common, pegs):
+        return common
     # A short list may never use a peg, or use a wrong label as often as a right one.
     for likely in (common, [label for label in common if uses[label] > 1], common[:2]):
         series = _series(likely, pegs) if len(likely) > 1 else None
@@ -36,11 +38,11 @@ def natural_order(labels: Collection[str], pegs: int) -> list[str] | None:
     """Return the labels from left to right, with "" for an unnamed peg, if their names tell."""
     if series := _series(labels, pegs):
         return series
-    places = {place_of(label): label for label in labels}
-    if len(places) == len(labels):
-        unplaced = places.pop(None, "")
-        if places.keys() <= set(range(pegs)) and len(places) >= pegs - 1:
-            return [places.get(place, unplaced) for place in range(pegs)]
+    for places in _placings(labels):
+        if len(places) == len(labels):
+            unplaced = places.pop(None, "")
+            if places.keys() <= set(range(pegs)) and len(places) >= pegs - 1:
+                return [places.get(place, unplaced) for place in range(pegs)]
     if len(labels) != pegs:
         return None
     if all(map(str.isdecimal, labels)):
@@ -50,6 +52,16 @@ def natural_order(labels: Collection[str], pegs: int) -> list[str] | None:
     if len({label[:-1] for label in labels}) == 1 and endings[-1] - endings[0] == pegs - 1:
         return sorted(labels)
     return None
+
+
+def _placings(labels: Collection[str]) -> Iterator[dict[int | None, str]]:
+    """Yield the labels by place. Beside words, a letter has its place in a series: "A, temp, C"."""
+    yield {place_of(label): label for label in labels}
+    letters = {label: label.strip().lower() for label in labels if is_letter(label)}
+    words = {place_of(label): label for label in labels if label not in letters}
+    for series in PEG_SERIES:
+        if None not in words and words and set(letters.values()) <= set(series):
+            yield words | {series.index(letter): label for label, letter in letters.items()}
 
 
 def _series(labels: Collection[str], pegs: int) -> list[str] | None:

@@ -4,6 +4,7 @@ import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
 from dataclasses import dataclass
+from functools import partial
 from itertools import islice
 
 from ..listing import LONGEST_RECORD
@@ -14,7 +15,16 @@ from .credibility import is_credible
 from .cutters import Cutter
 from .headings import table_under_headings
 from .pattern import FEWEST_ROWS, Pattern, Table
-from .tokens import Shape, Tokens, shape_of, tokenize, tokenize_glued, tokenize_phrases
+from .tokens import (
+    Shape,
+    Tokenizer,
+    Tokens,
+    shape_of,
+    tokenize,
+    tokenize_glued,
+    tokenize_mixed,
+    tokenize_phrases,
+)
 from .vocabulary import Kind
 
 SAMPLE_RECORDS = 600
@@ -28,7 +38,6 @@ HEADING_SHARE = 0.25
 _WORD = re.compile(r"[^\W\d]{3}")
 _OPENS_A_LIST = re.compile(r"(?m)\[ *$")
 
-Tokenizer = Callable[[str], Tokens]
 Finder = Callable[[Table, Overrides], list[Pattern]]
 
 
@@ -59,9 +68,13 @@ def find_format(sample: str, overrides: Overrides) -> Format | None:
 def _under_headings(sample: str, overrides: Overrides) -> Format | None:
     if overrides.order or overrides.disk_field:
         return None
-    records = islice(cutters.lines(sample), SAMPLE_RECORDS)
-    pattern = table_under_headings(line[:LONGEST_RECORD] for _, line in records)
-    return Format(cutters.lines, tokenize, [pattern]) if pattern else None
+    lines = [line[:LONGEST_RECORD] for _, line in islice(cutters.lines(sample), SAMPLE_RECORDS)]
+
+    def read(tokenizer: Tokenizer) -> Format | None:
+        pattern = table_under_headings(lines, tokenizer)
+        return Format(cutters.lines, tokenizer, [pattern]) if pattern else None
+
+    return _plain_or_mixed(read)
 
 
 def two_lines_to_a_move(sample: str, overrides: Overrides) -> Iterator[Format]:
@@ -138,7 +151,7 @@ def _formats(cut: Cutter, sample: str, overrides: Overrides) -> Iterator[Format]
         patterns = _main_patterns(list(map(tokenizer, records)), find, overrides)
         return Format(cut, tokenizer, patterns) if patterns else None
 
-    plain = read(tokenize, _pegs_or_disk)
+    plain = _plain_or_mixed(partial(read, find=_pegs_or_disk))
     if plain is None or plain.rows < len(records):
         # Names of unlike lengths, such as "A" and "the spare one", give one statement many shapes.
         phrased = read(tokenize_phrases, peg_pairs.find)
@@ -151,9 +164,18 @@ def _formats(cut: Cutter, sample: str, overrides: Overrides) -> Iterator[Format]
     # One number of two digits is not a list.
     if glued and (glued.rows >= FEWEST_ROWS or glued.patterns[0].target.kind is Kind.LETTER):
         yield glued
-    for tokenizer in (tokenize, tokenize_glued):
-        if found := read(tokenizer, disk_and_target.find):
-            yield found
+    if found := _plain_or_mixed(partial(read, find=disk_and_target.find)):
+        yield found
+    if found := read(tokenize_glued, disk_and_target.find):
+        yield found
+
+
+def _plain_or_mixed(read: Callable[[Tokenizer], Format | None]) -> Format | None:
+    """Pegs such as "A", "temp" and "C" give one statement many shapes, until letters are words."""
+    plain, mixed = read(tokenize), read(tokenize_mixed)
+    if mixed is None or not mixed.patterns[0].mixes_names:
+        return plain
+    return plain if plain and plain.rows > mixed.rows else mixed
 
 
 def _pegs_or_disk(table: Table, overrides: Overrides) -> list[Pattern]:

@@ -7,7 +7,7 @@ from functools import cached_property
 from ..listing import Written
 from ..reading import LineKind, Order
 from .columns import MOST_PEGS, MOSTLY, Column, columns_of
-from .tokens import Shape, Tokens, shape_of
+from .tokens import Shape, Tokens, is_letter, place_of, shape_of
 from .vocabulary import Kind
 
 # Fewer lines than this show no pattern, so they must look like moves in every other way.
@@ -72,6 +72,17 @@ class Pattern:
         sources, targets = (self.source or self.target).counts, self.target.counts
         recur = bool(sources.keys() & targets.keys())
         return self.stated and recur and len(sources + targets) <= MOST_PEGS
+
+    @property
+    def mixes_names(self) -> bool:
+        """Say whether some of three pegs are letters and the rest are words, with no stray line."""
+        uses = self.target.counts + self.source.counts if self.source else self.target.counts
+        words = [name for name in uses if not is_letter(name)]
+        # A strange word that fills its column is wording.
+        steady = {column.usual for column in self.fields if not column.varies}
+        strange = [word for word in words if place_of(word) is None]
+        are_pegs = all(uses[word] > 1 and word not in steady for word in strange)
+        return are_pegs and 0 < len(words) < len(uses) <= 3
 
     @property
     def order(self) -> Order | None:

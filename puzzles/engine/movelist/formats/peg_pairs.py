@@ -9,7 +9,7 @@ from typing import NamedTuple
 from ..reading import LineKind, Order, Overrides
 from .columns import ARROWS, MOST_PEGS, Column
 from .pattern import Pattern, Table, find_disk
-from .tokens import place_of
+from .tokens import is_letter, place_of
 from .vocabulary import PEG_SERIES, Kind
 
 # A line with this many names and no word of direction holds several moves, or a position.
@@ -104,11 +104,11 @@ def likeness(column: Column, known: Collection[str] = ()) -> Likeness:
     may_be_word = name == "a" and not column.varies and not column.beside_marker
     if name in known and not may_be_word:
         return Likeness.KNOWN
-    if column.varies or (column.kind is Kind.LETTER and name.isupper()):
+    if column.varies or (is_letter(name) and name.isupper()):
         return Likeness.NAME
     if may_be_word or place_of(name) is not None:
         return Likeness.PEG_WORD
-    if column.kind is Kind.LETTER and name[0] in "".join(PEG_SERIES):
+    if is_letter(name) and name[0] in "".join(PEG_SERIES):
         return Likeness.SMALL_LETTER
     return Likeness.POSSIBLE
 
@@ -156,12 +156,18 @@ def _are_names(pair: Pair) -> bool:
     source, target = pair.source, pair.target
     if source.varies and target.varies and source.counts.keys() & target.counts.keys():
         return True
-    if all(place_of(name) is not None for name in (source.usual, target.usual)):
+    if all(_is_a_usual_name(column) for column in (source, target)):
         return True
     if pair.direction is Direction.TWO_WORDS:
         return True
     side_by_side = abs(source.place - target.place) == 1
     return side_by_side and pair.direction > Direction.NOTHING and Kind.DISK not in source.after
+
+
+def _is_a_usual_name(column: Column) -> bool:
+    name = column.usual.strip()
+    is_an_article = name == "a" and not column.varies
+    return place_of(name) is not None or (is_letter(name) and not is_an_article)
 
 
 def _direction(source: Column, target: Column) -> Direction:

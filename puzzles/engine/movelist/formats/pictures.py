@@ -24,7 +24,7 @@ _POLES = frozenset("|｜│┃║!.:-_·")
 
 
 def picture_finders(sample: str, pegs: int) -> Iterator[FrameFinder]:
-    rows = [row.expandtabs() for row in _ROW.findall(sample) if not _WORD.search(row)]
+    rows = [row.expandtabs() for row in _ROW.findall(sample) if _shows_pegs(row, pegs)]
     cells = [cell for row in rows for cell in _CELL.finditer(row[:LONGEST_RECORD])]
     # Disks are centred on their peg, or else they start at it.
     for centred in (True, False):
@@ -35,6 +35,13 @@ def picture_finders(sample: str, pegs: int) -> Iterator[FrameFinder]:
                 columns.append(place)
         if len(columns) == pegs:
             yield partial(_frames, columns=tuple(sorted(columns)), centred=centred)
+
+
+def _shows_pegs(row: str, pegs: int) -> bool:
+    """Only its letter shows where a peg stands that is not drawn and never holds a disk."""
+    letters = row.split()
+    are_labels = len(letters) == pegs and "".join(letters).lower() in "abcd"
+    return are_labels or not _WORD.search(row)
 
 
 def _place(cell: re.Match[str], centred: bool) -> int:

@@ -1,17 +1,19 @@
 """Reads a whole text with the pattern that was found in its sample."""
 
 import re
+from itertools import islice
 
-from ..listing import LONGEST_RECORD, LONGEST_SILENCE, Listing, Route
+from ..listing import LONGEST_QUOTE, LONGEST_RECORD, LONGEST_SILENCE, Listing, Route, Written
 from ..reading import Overrides, Reading
 from ..report import Problem
 from . import cutters
 from .heights import asks_for_disks
-from .moves import Format
+from .moves import SAMPLE_RECORDS, Format
 from .pattern import Pattern
 from .records import Meaning, Role, read_record
+from .remarks import Asides, before_a_pointer
 from .surroundings import is_code, is_unfilled
-from .tokens import shape_of, tokenize, tokenize_glued
+from .tokens import is_letter, tokenize_glued
 from .vocabulary import Kind
 
 # No legal list has this many different moves, so reading can stop: a fault lies behind.
@@ -26,14 +28,12 @@ MASK = "999"
 _COUNTER = re.compile(r"[0-9][0-9](?::[0-9][0-9]:[0-9.,]+|[0-9]+)")
 # Such a route is that of the last smaller tower in a trace.
 _OF_ONE_DISK = re.compile(r"(?<!\d)1 ?(?:dis[ck]|枚)")
-# A student may point at a line: "A -> C  <- is this right?"
-_REMARKED = re.compile(r"(.+)(?:<[-=]|[←⇐])(.*)")
 _ONLY_NUMBERS = re.compile(r"[\d\s,|\[\](){}]*")
 
 
 def read_moves(text: str, found: Format, pattern: Pattern, overrides: Overrides) -> Listing:
     """Read every record. This loop runs millions of times, so a known move takes a short cut."""
-    reader = _Reader(found, pattern, overrides)
+    reader = _Reader(text, found, pattern, overrides)
     listing, known = reader.listing, reader.known_moves.get
     add_move, add_offset = listing.sequence.append, listing.offsets.append
     without_counters = _COUNTER.sub
@@ -55,9 +55,11 @@ def read_moves(text: str, found: Format, pattern: Pattern, overrides: Overrides)
 class _Reader:
     """Reads new records, and remembers them with their long numbers masked."""
 
-    def __init__(self, found: Format, pattern: Pattern, overrides: Overrides) -> None:
+    def __init__(self, text: str, found: Format, pattern: Pattern, overrides: Overrides) -> None:
         self.tokenize, self.pattern, self.overrides = found.tokenize, pattern, overrides
         self.inline = found.cut not in (cutters.lines, cutters.across_lines)
+        sample = islice(found.cut(text), SAMPLE_RECORDS)
+        self.asides = Asides(pattern, (record[:LONGEST_QUOTE] for _, record in sample))
         self.listing = _empty_listing(pattern, overrides)
         self.known_moves: dict[str, int] = {}
         self.known_others: dict[str, Meaning] = {}
@@ -97,7 +99,7 @@ class _Reader:
         self.new_characters += len(record) + RECORD_COST
         first = not self.listing.count
         meaning = self._meaning_of(record, first)
-        if meaning.role is not Role.MOVE and (remarked := _before_a_remark(record)):
+        if meaning.role is not Role.MOVE and (remarked := self._before_a_remark(record, first)):
             bare = self._meaning_of(remarked, first)
             meaning = bare if bare.role is Role.MOVE else meaning
         if meaning.role is Role.MOVE and is_unfilled(record) and not self.pattern.target.varies:
@@ -117,12 +119,17 @@ class _Reader:
             self.known_others[key] = meaning
         return meaning
 
+    def _before_a_remark(self, record: str, first: bool) -> str:
+        return before_a_pointer(record) or self.asides.before_one(record, first=first)
+
     def _meaning_of(self, record: str, first: bool) -> Meaning:
         tokens = self.tokenize(record)
         prompted = first and asks_for_disks(record)
-        return read_record(
+        role, move = read_record(
             self.pattern, tokens, self.overrides, first=first, inline=self.inline, prompted=prompted
         )
+        # A heading or a position names a peg by its plain letter.
+        return Meaning(role, Written(*(name.strip() if is_letter(name) else name for name in move)))
 
     def _ignore(self, offset: int) -> None:
         listing = self.listing
@@ -131,12 +138,6 @@ class _Reader:
         listing.ignore(offset)
         if listing.ignored - self.silent_since[1] > LONGEST_SILENCE:
             listing.stopped(self.silent_since[2], Problem.TOO_MUCH_TEXT)
-
-
-def _before_a_remark(record: str) -> str:
-    """In "A -> C <- hanoi(3)", the remark makes the line a trace."""
-    match = _REMARKED.match(record)
-    return match[1] if match and Kind.SUMMARY not in shape_of(tokenize(match[2])) else ""
 
 
 def _empty_listing(pattern: Pattern, overrides: Overrides) -> Listing:

@@ -2,12 +2,15 @@
 
 import re
 import unicodedata
+from collections.abc import Callable
+from functools import lru_cache
 from itertools import groupby
 
 from .vocabulary import CUES, FILLERS, PEG_NOUNS, PEG_PLACES, PROMPT_WORDS, TURNS, Kind
 
 Tokens = tuple[str, ...]
 Shape = tuple[Kind, ...]
+Tokenizer = Callable[[str], Tokens]
 
 LONGEST_NUMBER = 18
 
@@ -91,6 +94,7 @@ def tidy(text: str) -> str:
     return unicodedata.normalize("NFKC", _NOISE.sub("", text))[: 3 * len(text)]
 
 
+@lru_cache(1024)  # Each reader asks for the same lines.
 def tokenize(text: str) -> Tokens:
     text = written = tidy(text)
     for pattern, replacement in _REWRITES:
@@ -124,11 +128,19 @@ def tokenize_phrases(text: str) -> Tokens:
     for kind, run in groupby(tokenize(text), kind_of):
         if kind is Kind.WORD:
             tokens.append(" ".join(run))
-        elif kind is Kind.LETTER:
-            tokens.extend(f"{letter} " for letter in run)  # With its space, it counts as a word.
         else:
-            tokens.extend(run)
+            tokens.extend(map(_as_a_word, run))
     return tuple(tokens)
+
+
+def tokenize_mixed(text: str) -> Tokens:
+    """Take a letter for a word, as pegs called "Start", "I" and "End" need."""
+    return tuple(map(_as_a_word, tokenize(text)))
+
+
+def _as_a_word(token: str) -> str:
+    # With its space, a letter counts as a word.
+    return f"{token} " if kind_of(token) is Kind.LETTER else token
 
 
 def tokenize_glued(text: str) -> Tokens:
@@ -161,9 +173,14 @@ def kind_of(token: str) -> Kind:
         return CUES[token]
     if token.lstrip("+-").isdecimal():
         return Kind.NUMBER
-    is_letter = len(token.rstrip("0123456789")) == 1 and token < "\u3040"
+    is_one_letter = len(token.rstrip("0123456789")) == 1 and token < "\u3040"
     # The Roman numerals go with "I".
-    return Kind.LETTER if is_letter or token in ("ii", "iii", "iv") else Kind.WORD
+    return Kind.LETTER if is_one_letter or token in ("ii", "iii", "iv") else Kind.WORD
+
+
+def is_letter(name: str) -> bool:
+    """Say whether it is a letter, even one that is taken for a word."""
+    return kind_of(name.strip()) is Kind.LETTER
 
 
 def shape_of(tokens: Tokens) -> Shape:

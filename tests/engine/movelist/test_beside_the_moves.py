@@ -1,0 +1,90 @@
+"""What shares a move's line or follows it: a remark, a tally of the disks, a drawing."""
+
+import pytest
+
+from buggy_programs import Wording
+
+from .answers import ARROWS, answer, solution
+from .programs import boards
+from .programs import solution as steps_of
+
+LINES = ["Move disk {d} from {s} to {t}", "{s} -> {t}", "{s} {t}", "円盤{d}を{s}から{t}へ移動"]
+REMARKS = [
+    " (now B is free)",
+    " (1 and 2 are on B)",
+    "  # why does it go to B here?",
+    " // wrong? B is empty",
+    " -- should be A to B?",
+    "（ここでBが空になる）",
+    "  ※Bが空",
+]
+
+
+@pytest.mark.parametrize("remark", REMARKS)
+@pytest.mark.parametrize("line", LINES)
+@pytest.mark.parametrize("at", [0, 3, 6])
+def test_a_remark_does_not_hide_its_move(line, remark, at):
+    lines = solution(Wording(line), 3).splitlines()
+    lines[at] += remark
+
+    assert answer("\n".join(lines), disks=3) == ("optimal", None, 3)
+
+
+def test_a_wrong_move_is_blamed_with_its_remark():
+    text = "A -> C\nA -> C  # should this go to B?\nC -> B\nA -> C"
+
+    assert answer(text, disks=3) == ("illegal", 2, 3)
+
+
+@pytest.mark.parametrize("ending", ["(using B)", "(with B)", "// via B", "(all 3 disks, and B)"])
+def test_a_heading_that_starts_like_a_move_is_none(ending):
+    assert answer(f"A -> C {ending}\n{solution(ARROWS, 3)}") == ("optimal", None, 3)
+
+
+def test_a_trace_that_starts_like_a_move_is_none():
+    def printed(disks, source, target, spare):
+        if disks > 1:
+            yield f"{source} -> {target} (mit Hilfe vom Stab namens {spare})"
+            yield from printed(disks - 1, source, spare, target)
+        yield f"{source} -> {target}"
+        if disks > 1:
+            yield from printed(disks - 1, spare, target, source)
+
+    assert answer("\n".join(printed(3, *"ACB"))) == ("optimal", None, 3)
+
+
+def with_boards(steps, show):
+    _, *after = boards(steps, 3)
+    return "\n".join(
+        f"Move from {step.source + 1} to {step.target + 1}{show(piles)}"
+        for step, piles in zip(steps, after, strict=True)
+    )
+
+
+def upright(piles):
+    rows = [
+        "".join(f"{pile[row] if row < len(pile) else '':>8}" for pile in piles) for row in (2, 1, 0)
+    ]
+    return "\n\n" + "\n".join(rows) + "\n\n       a       b       c\n"
+
+
+def tally(form):
+    return lambda piles: form.format(*map(len, piles))
+
+
+SHOWN = [tally(", result: A:{} B:{} C:{}"), tally(" (a={}, b={}, c={})"), tally("  [{}, {}, {}]")]
+
+
+@pytest.mark.parametrize("show", [*SHOWN, upright])
+def test_what_is_shown_after_each_move_gives_the_disks(show):
+    assert answer(with_boards(steps_of(3), show)) == ("optimal", None, 3)
+    assert answer(with_boards(steps_of(2), show)) == ("unfinished", None, 3)
+    assert answer(with_boards(steps_of(1), show)) == ("unfinished", None, 3)
+
+
+@pytest.mark.parametrize("show", SHOWN)
+def test_a_tally_is_no_disks_number(show):
+    steps = steps_of(3)
+    steps[2] = steps[1]
+
+    assert answer(with_boards(steps[:3], show)) == ("illegal", 3, 3)

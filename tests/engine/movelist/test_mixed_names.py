@@ -1,0 +1,49 @@
+"""Pegs of which some are letters and some are words."""
+
+import pytest
+
+from buggy_programs import Wording, cases
+
+from .answers import answer, solution
+
+PEGS = ["Start,I,End", "I,Aux,Final", "A,temp,C", "S,Aux,D"]
+WORDINGS = [
+    Wording("{s} {t}"),
+    Wording("{d} {s} {t}"),
+    Wording("Move a disk from {s} to {t}"),
+    Wording("Pop {d} from {s}\nPush {d} to {t}"),
+    Wording("{i},{d},{s},{t}", head="step,disk,from,to\n"),
+]
+
+
+@pytest.mark.parametrize("pegs", PEGS)
+@pytest.mark.parametrize("wording", WORDINGS, ids=lambda wording: wording.line)
+def test_each_bug_is_found_on_its_line(wording, pegs):
+    # One or two moves show no pattern.
+    lines_to_a_move = wording.line.count("\n") + 1
+    for case in cases(wording._replace(pegs=pegs), range(3, 4)):
+        if case.text.count("\n") > 3 * lines_to_a_move:
+            assert answer(case.text, disks=3, goal="CCC") == case.given, case.text
+
+
+@pytest.mark.parametrize("pegs", PEGS)
+@pytest.mark.parametrize("line", ["{s} {t}", "{d} {t}", "Move disk {d} to peg {t}"])
+def test_a_right_program_passes(line, pegs):
+    assert answer(solution(Wording(line, pegs), 3)) == ("optimal", None, 3)
+
+
+def test_a_headings_goal_is_held_to():
+    wording = Wording("{s} -> {t}", "A,middle,C", head="Moving {n} disks from A to C\n")
+
+    assert answer(solution(wording, 3)) == ("optimal", None, 3)
+    assert answer(solution(wording, 3, pegs=(0, 2, 1))) == ("unfinished", None, 3)
+
+
+def test_a_closing_word_is_no_peg():
+    assert answer("1 B\n2 C\n1 C\n3 moves") == ("optimal", None, 2)
+
+
+def test_a_word_in_every_line_is_no_peg():
+    wording = Wording("Disk {d} I move to {t}", "I,II,III")
+
+    assert answer(solution(wording, 2)) == ("optimal", None, 2)
