@@ -27,6 +27,15 @@ def test_a_card_leads_once_to_the_link_that_asked_for_it(school, guest):
     assert [scan(guest, ada), scan(guest, ben)] == [link, "/"]
 
 
+def test_a_wrong_code_is_not_blamed_on_the_child_who_scans_next(school, guest):
+    [ada] = school.add("Ada Sample")
+    guest.get("/join/WRONG9/")
+    address = guest.submit("/card/", {"token": ada.token}).url
+
+    assert guest.get(address).url == "/"
+    assert guest.get("/join/WRONG9/").status_code == 404
+
+
 def test_a_link_that_was_used_or_is_old_is_forgotten(school, guest, clock):
     ada, ben = school.add("Ada Sample\nBen Sample")
     link = club_link()

@@ -5,6 +5,7 @@ from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
 
 COOKIE = "invitation"
+FOLLOWED = "invitation_followed"
 # Time to fetch a card.
 KEPT_SECONDS = 5 * 60
 LONGEST_ADDRESS = 200
@@ -32,4 +33,11 @@ def forget(request: HttpRequest, response: HttpResponse) -> HttpResponse:
 
 def follow(request: HttpRequest, otherwise: str) -> HttpResponse:
     address = request.get_signed_cookie(COOKIE, default="", max_age=KEPT_SECONDS)
+    if address:
+        request.session[FOLLOWED] = address
     return forget(request, redirect(address or otherwise))
+
+
+def was_followed(request: HttpRequest) -> bool:
+    """Say, once, whether a card led here."""
+    return bool(request.session.pop(FOLLOWED, None) == request.get_full_path())

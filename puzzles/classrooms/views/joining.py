@@ -36,18 +36,20 @@ def join(request: HttpRequest, code: str) -> HttpResponse:
 
 
 def _join_as(request: HttpRequest, user: User, code: str) -> HttpResponse:
+    led_by_a_card = invitations.was_followed(request)
     wanted = _assignment_asked_for(request)
     # A link that was shared goes on working for the class after its code is changed.
     if wanted and _belongs(user, wanted.classroom):
         return redirect(homework.address_of(wanted, user))
+    named = Classroom.objects.filter(code=typed_code(code)).first()
+    if named and _belongs(user, named):
+        return redirect(named)
     classroom = enrolment.class_with_code(request, code)
+    if classroom is None and led_by_a_card:
+        # Whoever had the tablet before may have typed it.
+        return redirect("map")
     if classroom is None:
-        ended = Classroom.objects.filter(code=typed_code(code)).first()
-        if ended and _belongs(user, ended):
-            return redirect(ended)
         return render(request, "classrooms/enter_code.html", {"wrong": code[:20]}, status=404)
-    if _belongs(user, classroom):
-        return redirect(classroom)
     known_as = user.enrolments.order_by("joined_at").values_list("name", flat=True).last()
     name = known_as or request.session.get(REAL_NAME)
     form = JoinForm(request.POST or None, initial={"name": name})
