@@ -107,14 +107,29 @@ def test_an_assigned_step_sideways_shows_the_whole_board_and_its_message(device,
     assert not overlap(box(tab, ".board"), box(tab, ".step-top"))
 
 
-def test_the_lab_sideways_shows_the_board_beside_the_result(device):
-    tab = device(740, 280)
+@pytest.mark.parametrize("size", [(740, 280), (568, 280), (360, 560)])
+def test_the_lab_on_a_phone_shows_the_board_with_the_result(device, size):
+    tab = device(*size)
     tab.page.goto("/lab/")
 
     tab.button("Run").click()
 
     expect(tab.page.locator("#outcome .notice")).to_be_in_viewport()
     expect(tab.page.locator("#board")).to_be_in_viewport(ratio=0.9)
+    expect(tab.page.locator("#draft-state")).to_have_text("Saved")
+    expect(tab.page.locator("#film-caption")).to_be_in_viewport(ratio=0.5)
+
+
+@pytest.mark.parametrize("column", [4, 20, 35])
+def test_the_first_tap_on_small_code_puts_the_caret_under_the_finger(phone, column):
+    phone.page.goto("/lab/")
+    source = phone.page.locator("[data-ready] #source")
+    size = source.evaluate("field => parseFloat(getComputedStyle(field).fontSize)")
+    # A character of DejaVu Sans Mono is 0.602 em wide.
+    source.tap(position={"x": column * 0.602 * size, "y": 12})
+
+    expect(source).to_have_css("font-size", "16px")
+    assert source.evaluate("field => field.selectionStart") == column
 
 
 def test_a_forms_error_is_brought_on_to_a_small_screen(device):

@@ -1,5 +1,7 @@
 // A textarea with line numbers, indenting, and a band behind one line.
 
+import { keepFirstTap } from "./first-tap.js";
+
 const INDENT = "    ";
 
 export class Editor {
@@ -17,6 +19,7 @@ export class Editor {
     // Someone who is only passing through with Tab has not asked to indent.
     this.field.addEventListener("focus", () => (this.#tabLeaves = true));
     this.field.addEventListener("pointerup", () => (this.#tabLeaves = false));
+    keepFirstTap(this.field);
     this.#fit();
   }
 

@@ -82,6 +82,9 @@ function mount() {
     film.load(reply);
     film.play();
     bench.dispatchEvent(new CustomEvent("ran", { detail: reply }));
+    // After an error, its line matters more than the board.
+    const isFilmBelow = part("film").getBoundingClientRect().top > part("outcome").getBoundingClientRect().bottom;
+    if (isFilmBelow && !reply.error) part("film-caption").scrollIntoView({ block: "nearest" });
     part("outcome").scrollIntoView({ block: "nearest" });
   }
 
