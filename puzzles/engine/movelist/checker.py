@@ -9,7 +9,7 @@ from ..rules import Rules
 from ..rulesets import CLASSIC
 from .formats import cutters, surroundings
 from .formats.cutters import Cutter
-from .formats.heights import announced_disks, has_a_near_amount, names_one_more, traces_one_fewer
+from .formats.heights import announced_disks, has_another_amount, names_one_more, traces_one_fewer
 from .formats.moves import Format, find_format
 from .formats.pattern import FEWEST_ROWS, Pattern
 from .formats.positions import Layout, find_layout, home_before, read_positions, without_positions
@@ -203,7 +203,7 @@ def _with_doubts_of_a_pass(text: str, moves: Moves, report: Report) -> Report:
         report = report.with_doubt(Doubt.DISKS)
         if listing.count == 1:
             return Report(Verdict.UNREADABLE, problem=Problem.AMBIGUOUS, reading=report.reading)
-    tests = (names_one_more, traces_one_fewer, has_a_near_amount)
+    tests = (names_one_more, traces_one_fewer, has_another_amount)
     if not size_known and any(test(text, listing, report.disks or 0) for test in tests):
         report = report.with_doubt(Doubt.DISKS)
     guessed_order = not (reading.order_stated or moves.question.overrides.order)

@@ -88,3 +88,7 @@ def test_a_tally_is_no_disks_number(show):
     steps[2] = steps[1]
 
     assert answer(with_boards(steps[:3], show)) == ("illegal", 3, 3)
+
+
+def test_a_total_and_the_moves_under_it_are_no_position():
+    assert answer("4\n1 3\n3 2\n2 1\n1 3", disks=3) == ("unfinished", None, 3)

@@ -294,10 +294,10 @@ def test_two_typed_after_a_sign_is_the_disks_unless_it_is_a_limit():
         "Enter n and the pegs: 3 A C B\n",
     ],
 )
-def test_an_amount_in_unknown_words_raises_the_question_if_it_is_one_out(head):
-    doubts = [check(head + solution(ARROWS, disks)).reading.doubt for disks in (2, 3, 4)]
+def test_an_amount_in_unknown_words_raises_the_question_if_it_differs(head):
+    doubts = [check(head + solution(ARROWS, disks)).reading.doubt for disks in (1, 2, 3, 4)]
 
-    assert doubts == [Doubt.DISKS, None, Doubt.DISKS]
+    assert doubts == [Doubt.DISKS, Doubt.DISKS, None, Doubt.DISKS]
 
 
 @pytest.mark.parametrize(

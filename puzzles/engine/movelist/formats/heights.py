@@ -120,10 +120,10 @@ def names_one_more(text: str, listing: Listing, disks: int) -> bool:
     return disks > 2 and disks + 1 in typed and disks not in typed
 
 
-def has_a_near_amount(text: str, listing: Listing, disks: int) -> bool:
-    """Say whether the heading has an amount of something that is one from the number of disks."""
+def has_another_amount(text: str, listing: Listing, disks: int) -> bool:
+    """Say whether the heading has an amount of something that may be the disks, and is not."""
     amounts = {int("".join(found)) for found in _ANY_AMOUNT.findall(_heading(text, listing))}
-    return disks not in amounts and not amounts.isdisjoint({disks - 1, disks + 1} - {0, 1})
+    return disks not in amounts and any(1 < amount <= TALLEST_ANNOUNCED for amount in amounts)
 
 
 def traces_one_fewer(text: str, listing: Listing, disks: int) -> bool:

@@ -96,6 +96,8 @@ def _layout(
         is_whole = len(names) > 1 and names == tuple(range(1, len(names) + 1))
         if len(set(map(str.isdecimal, layout.labels))) > 1:
             return None  # The headings and numbers of a table of moves can look like labels.
+        if layout.labels[0].isdecimal() and list(layout.labels) != sorted(layout.labels):
+            return None  # A total above moves such as "3 2" and "2 1".
         has_known_pegs = natural_order(layout.labels, len(layout.labels)) is not None
         # "red: 321" is a tower, but "ID: 12345" and "Group: 21" are not, unless moves go there.
         may_be_an_id = numbers is _DIGITS and (layout.top_first or len(names) < 3)
