@@ -67,7 +67,8 @@ def check(
     if found and Kind.SUMMARY in found.patterns[0].table.shape and surroundings.overflowed(printed):
         found = None  # An endless recursion's trace outnumbers its moves.
     if found and _are_the_moves(found, layout, sample, question):
-        shown = len(layout.names) if layout else tally and tally.disks
+        tallied = tally.disks if tally else None
+        shown = len(layout.names) if layout else tallied
         judged = _judge_moves(text, sample, found, layout, shown, question)
         if usual := _with_the_usual_goal(printed, judged):
             judged = _judge_moves(text, sample, found, layout, shown, usual)

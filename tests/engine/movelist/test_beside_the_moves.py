@@ -18,6 +18,14 @@ REMARKS = [
     "（ここでBが空になる）",
     "  ※Bが空",
 ]
+# Above the moves, these would make a heading.
+LATER_REMARKS = [
+    " # 2 disks now on B",
+    " ←2枚がBに移った",
+    " # done!",
+    " (all disks are on C)",
+    " # not using B",
+]
 
 
 @pytest.mark.parametrize("remark", REMARKS)
@@ -30,13 +38,57 @@ def test_a_remark_does_not_hide_its_move(line, remark, at):
     assert answer("\n".join(lines), disks=3) == ("optimal", None, 3)
 
 
+@pytest.mark.parametrize("remark", LATER_REMARKS)
+@pytest.mark.parametrize("line", LINES)
+@pytest.mark.parametrize("at", [2, 3, 6])
+def test_a_later_remark_may_speak_of_the_tower(line, remark, at):
+    lines = solution(Wording(line), 3).splitlines()
+    lines[at] += remark
+
+    assert answer("\n".join(lines)) == ("optimal", None, 3)
+
+
+@pytest.mark.parametrize("line", LINES)
+@pytest.mark.parametrize(
+    "comment", ["# now move the big disk from A to C", "// A -> C", "※次に円盤をAからCへ動かす"]
+)
+def test_a_comment_on_its_own_line_is_no_move(line, comment):
+    lines = solution(Wording(line), 3).splitlines()
+    lines.insert(3, comment)
+
+    assert answer("\n".join(lines)) == ("optimal", None, 3)
+
+
+@pytest.mark.parametrize("line", ["# {s} -> {t}", "#{i} {s} -> {t}", "## Step {i}: {s} to {t}"])
+def test_every_move_may_start_with_a_comments_sign(line):
+    assert answer(solution(Wording(line), 3)) == ("optimal", None, 3)
+
+
+def test_a_question_may_be_asked_twice():
+    text = solution(ARROWS, 3).replace("A -> C", "A -> C (wrong?)", 2)
+
+    assert answer(text) == ("optimal", None, 3)
+
+
+@pytest.mark.parametrize("ending", ["(7 moves)", "- 7 moves", "(with B)", "(done)"])
+def test_a_last_line_that_starts_like_a_move_is_none(ending):
+    assert answer(f"{solution(ARROWS, 3)}A -> C {ending}") == ("optimal", None, 3)
+
+
+@pytest.mark.parametrize("ending", ["(7 moves)", "(via B)"])
+def test_a_closing_line_does_not_stand_in_for_the_last_move(ending):
+    assert answer(f"{solution(ARROWS, 3).rstrip()} {ending}") == ("unfinished", None, 3)
+
+
 def test_a_wrong_move_is_blamed_with_its_remark():
     text = "A -> C\nA -> C  # should this go to B?\nC -> B\nA -> C"
 
     assert answer(text, disks=3) == ("illegal", 2, 3)
 
 
-@pytest.mark.parametrize("ending", ["(using B)", "(with B)", "// via B", "(all 3 disks, and B)"])
+@pytest.mark.parametrize(
+    "ending", ["(using B)", "(with B)", "// via B", "# with B", "(B als Ablage benutzt)"]
+)
 def test_a_heading_that_starts_like_a_move_is_none(ending):
     assert answer(f"A -> C {ending}\n{solution(ARROWS, 3)}") == ("optimal", None, 3)
 
@@ -92,3 +144,23 @@ def test_a_tally_is_no_disks_number(show):
 
 def test_a_total_and_the_moves_under_it_are_no_position():
     assert answer("4\n1 3\n3 2\n2 1\n1 3", disks=3) == ("unfinished", None, 3)
+
+
+def test_a_tally_below_zero_does_not_hide_its_move():
+    moves = {"A -> B": "1 1 0", "A -> C": "0 1 1", "B -> C": "0 0 2", "A => C": "-1 0 3"}
+    tallies = ["{}, now A:{} B:{} C:{}".format(move, *now.split()) for move, now in moves.items()]
+
+    assert answer("\n".join(tallies)) == ("illegal", 4, 2)
+
+
+@pytest.mark.parametrize("disks", [1, 2, 4])
+def test_a_headings_pegs_are_no_tally(disks):
+    wording = Wording("{s} -> {t}", "0,1,2", head="Welcome to Hanoi (0, 1, 2)\n")
+
+    assert answer(solution(wording, disks)) == ("optimal", None, disks)
+
+
+def test_labels_need_not_stand_under_the_disks():
+    drawings = "".join(map(upright, boards(steps_of(3), 3)))
+
+    assert answer(drawings.replace("       a       b       c", "a   b   c")) == ("optimal", None, 3)

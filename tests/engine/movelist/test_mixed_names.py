@@ -47,3 +47,19 @@ def test_a_word_in_every_line_is_no_peg():
     wording = Wording("Disk {d} I move to {t}", "I,II,III")
 
     assert answer(solution(wording, 2)) == ("optimal", None, 2)
+
+
+def test_a_fourth_name_is_not_passed():
+    text = "Step 1: disk 1, A -> aux\nStep 2: disk 2, A -> C\nStep 3: disk 1, B -> C"
+
+    assert answer(text)[0] != "optimal"
+
+
+def test_a_peg_word_is_no_slip_for_being_used_once():
+    assert answer("A -> B\nB -> temp", disks=2) == ("unfinished", None, 2)
+
+
+def test_a_heading_may_name_a_spare_called_i():
+    head = "Move {n} disks from Start to End using I\n"
+
+    assert answer(solution(Wording("{s} -> {t}", "Start,I,End", head), 3)) == ("optimal", None, 3)

@@ -10,7 +10,8 @@ from .vocabulary import PEG_SERIES
 def likeliest_labels(uses: Counter[str], pegs: int) -> list[str]:
     """Return one label for each peg at most. Any rarer one is a mistake in the list."""
     common = [label for label, _ in uses.most_common(pegs)]
-    if len(uses) == pegs and natural_order(common, pegs):
+    has_a_peg_word = any(place_of(label) is not None and not is_letter(label) for label in uses)
+    if len(uses) == pegs and has_a_peg_word:
         return common
     # A short list may never use a peg, or use a wrong label as often as a right one.
     for likely in (common, [label for label in common if uses[label] > 1], common[:2]):
@@ -59,9 +60,13 @@ def _placings(labels: Collection[str]) -> Iterator[dict[int | None, str]]:
     yield {place_of(label): label for label in labels}
     letters = {label: label.strip().lower() for label in labels if is_letter(label)}
     words = {place_of(label): label for label in labels if label not in letters}
-    for series in PEG_SERIES:
-        if None not in words and words and set(letters.values()) <= set(series):
-            yield words | {series.index(letter): label for label, letter in letters.items()}
+    if not words or None in words:
+        return
+    fitting = [series for series in PEG_SERIES if set(letters.values()) <= set(series)]
+    # Where their places clash, as in "A, B, temp", the word takes the one that is left.
+    for placed in (words, {None: next(iter(words.values()))}):
+        for series in fitting:
+            yield placed | {series.index(letter): label for label, letter in letters.items()}
 
 
 def _series(labels: Collection[str], pegs: int) -> list[str] | None:

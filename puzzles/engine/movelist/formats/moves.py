@@ -164,9 +164,11 @@ def _formats(cut: Cutter, sample: str, overrides: Overrides) -> Iterator[Format]
     # One number of two digits is not a list.
     if glued and (glued.rows >= FEWEST_ROWS or glued.patterns[0].target.kind is Kind.LETTER):
         yield glued
-    if found := _plain_or_mixed(partial(read, find=disk_and_target.find)):
+    with_a_disk = partial(read, find=disk_and_target.find)
+    # Where pairs of pegs were found, a word among the letters is a slip in one of them.
+    if found := with_a_disk(tokenize) if plain else _plain_or_mixed(with_a_disk):
         yield found
-    if found := read(tokenize_glued, disk_and_target.find):
+    if found := with_a_disk(tokenize_glued):
         yield found
 
 

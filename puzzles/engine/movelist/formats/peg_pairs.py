@@ -42,8 +42,9 @@ class Direction(IntEnum):
 class Pair(NamedTuple):
     source: Column
     target: Column
-    likeness: Likeness
+    likeness: Likeness  # That of the weaker one.
     direction: Direction
+    summed_likeness: int
 
 
 def find(table: Table, overrides: Overrides, known: Collection[str] = ()) -> list[Pattern]:
@@ -141,7 +142,8 @@ def _pairs(columns: list[Column], known: Collection[str]) -> list[Pair]:
         if direction is Direction.TWO_WORDS:
             # In "from A to C using B", it is no matter that the other lines name only A and B.
             weaker = min(weaker, Likeness.NAME)
-        pair = Pair(source, target, weaker, direction)
+        summed = sum(min(likenesses[column], Likeness.NAME) for column in (source, target))
+        pair = Pair(source, target, weaker, direction, summed)
         if pair.direction is Direction.NOTHING and target.place < source.place:
             continue
         if pair.direction is Direction.NOTHING and source.values == target.values:
@@ -193,7 +195,7 @@ def _merit(pair: Pair) -> tuple[int, ...]:
         not (source.named_as_disk or target.named_as_disk),
         pair.direction,
         pair.likeness,
-        likeness(source) + likeness(target),
+        pair.summed_likeness,
         -gap,
         source.place < target.place,
         source.place,

@@ -8,6 +8,7 @@ from functools import lru_cache, partial
 from ..listing import LONGEST_RECORD, LONGEST_SILENCE
 from .heights import end_of_the_answer
 from .piles import Frame, FrameFinder
+from .vocabulary import PEG_SERIES
 
 CACHED_ROWS = 20_000
 
@@ -24,8 +25,9 @@ _POLES = frozenset("|｜│┃║!.:-_·")
 
 
 def picture_finders(sample: str, pegs: int) -> Iterator[FrameFinder]:
-    rows = [row.expandtabs() for row in _ROW.findall(sample) if _shows_pegs(row, pegs)]
-    cells = [cell for row in rows for cell in _CELL.finditer(row[:LONGEST_RECORD])]
+    rows = [row.expandtabs()[:LONGEST_RECORD] for row in _ROW.findall(sample)]
+    cells = [cell for row in rows if not _WORD.search(row) for cell in _CELL.finditer(row)]
+    labels = next((row for row in rows if _is_a_row_of_labels(row, pegs)), "")
     # Disks are centred on their peg, or else they start at it.
     for centred in (True, False):
         places = Counter(_place(cell, centred) for cell in cells)
@@ -33,15 +35,17 @@ def picture_finders(sample: str, pegs: int) -> Iterator[FrameFinder]:
         for place, _ in places.most_common():
             if len(columns) < pegs and all(abs(place - column) > 2 for column in columns):
                 columns.append(place)
+        # Only its label shows where a peg stands that is not drawn and never holds a disk.
+        labelled = [_place(cell, centred) for cell in _CELL.finditer(labels)]
+        if columns and set(columns) < set(labelled):
+            columns = labelled
         if len(columns) == pegs:
             yield partial(_frames, columns=tuple(sorted(columns)), centred=centred)
 
 
-def _shows_pegs(row: str, pegs: int) -> bool:
-    """Only its letter shows where a peg stands that is not drawn and never holds a disk."""
+def _is_a_row_of_labels(row: str, pegs: int) -> bool:
     letters = row.split()
-    are_labels = len(letters) == pegs and "".join(letters).lower() in "abcd"
-    return are_labels or not _WORD.search(row)
+    return len(letters) == pegs and "".join(letters).lower() in (s[:pegs] for s in PEG_SERIES)
 
 
 def _place(cell: re.Match[str], centred: bool) -> int:

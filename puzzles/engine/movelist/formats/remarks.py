@@ -1,66 +1,106 @@
-"""What a student writes beside a move, told apart from a trace or a heading that starts alike."""
+"""What a student writes among the moves, told apart from a trace or a heading that starts alike."""
 
 import re
 from collections import Counter
-from collections.abc import Iterable
 from functools import cached_property
 from itertools import islice
 
+from ..listing import LONGEST_QUOTE
+from .moves import SAMPLE_RECORDS, Format
 from .pattern import Pattern
 from .tokens import Tokens, kind_of, shape_of, tidy, tokenize
 from .vocabulary import SPARE_NAMES, Kind
 
 # "A -> C  <- is this right?"
 _POINTED_AT = re.compile(r"(.+)(?:<[-=]|[←⇐])(.*)")
-# "A -> C (now B is free)", "A -> C  # why?"
-_COMMENT_SIGNS = ("#", "＃", "//", "※")
-_SET_OFF = re.compile("|".join((*_COMMENT_SIGNS, "[(（]", " (?:--?|[–—]) ")))
+# "#1" is a counter.
+_COMMENT = re.compile(r"(?:[#＃]+|//|※)(?!\d)")
+_SET_OFF = re.compile(r"[#＃※(（←⇐]|//|<[-=]| (?:--?|[–—]) ")
 _OF_A_TOWER = SPARE_NAMES | {"goal"}
+_VALUES = frozenset({Kind.LETTER, Kind.NUMBER})
 MOST_MARKS = 4
+# A heading says little: "A -> C (with B)", "A -> C (n = 3)".
+MOST_HEADING_WORDS = 2
 
 
-def before_a_pointer(record: str) -> str:
-    """In "A -> C <- hanoi(3)", the remark makes the line a trace."""
-    match = _POINTED_AT.match(record)
-    return match[1] if match and Kind.SUMMARY not in shape_of(tokenize(match[2])) else ""
+class Remarks:
+    """A program repeats its words, or keeps them for its first and last line. A person does not."""
 
+    def __init__(self, text: str, found: Format, pattern: Pattern) -> None:
+        self.text, self.found, self.pattern = text, found, pattern
 
-class Asides:
-    """Remarks in brackets or comments. A program repeats its words, and a person does not."""
+    def is_comment(self, record: str) -> bool:
+        """Say whether a whole line is one, as the moves are not."""
+        return _COMMENT.match(record) is not None and self._moves_are_uncommented
 
-    def __init__(self, pattern: Pattern, sample: Iterable[str]) -> None:
-        self.pattern, self.sample = pattern, sample
-
-    def before_one(self, record: str, *, first: bool) -> str:
+    def move_in(self, record: str, moves_before: int) -> str:
         """Return the part of a record that may be a move, if a person wrote the rest."""
+        pointed = _POINTED_AT.match(record)
+        # In "A -> C <- hanoi(3)", the words make the line a trace.
+        if pointed and Kind.SUMMARY not in shape_of(tokenize(pointed[2])):
+            return pointed[1]
         move, remark = self._parted(record)
+        if not move or "?" in tidy(remark):
+            return move
         wording = self._wording(remark)
-        if not move or self._wordings[wording] > 1:
+        if not wording or self._wordings[wording] > 1:
             return ""
+        if not moves_before:
+            return "" if self._is_heading(remark) else move
+        if record in self._before_the_last_move:
+            return move
+        # A closing line says little too: "A -> C (7 moves)", "A -> C (via B)".
+        has_a_value = not _VALUES.isdisjoint(shape_of(tokenize(remark)))
+        is_terse = len(wording) == 1 and has_a_value
+        return "" if is_terse or _is_whole(moves_before) else move
+
+    def _is_heading(self, remark: str) -> bool:
+        wording = self._wording(remark)
         if any(word in _OF_A_TOWER or kind_of(word) is Kind.SUMMARY for word in wording):
-            return ""
-        # A heading says little: "A -> C (with B)", "A -> C (n = 3)".
-        fewest_words = 3 if first and not remark.lstrip().startswith(_COMMENT_SIGNS) else 1
-        return move if len(wording) >= fewest_words or _asks(remark) else ""
+            return True
+        is_terse = len(wording) <= MOST_HEADING_WORDS and not _COMMENT.match(remark)
+        return is_terse or _is_whole(len(self._plain_moves))
 
     def _parted(self, record: str) -> tuple[str, str]:
-        for mark in islice(_SET_OFF.finditer(record), MOST_MARKS):
-            move = record[: mark.start()]
-            if len(tokenize(move)) == len(self.pattern.table.shape):
-                return move, record[mark.start() :]
+        for mark in islice(_SET_OFF.finditer(record, 0, LONGEST_QUOTE), MOST_MARKS):
+            if self._is_plain_move(move := record[: mark.start()]):
+                return move, record[mark.start() : LONGEST_QUOTE]
         return "", ""
 
+    def _is_plain_move(self, record: str) -> bool:
+        return shape_of(self.found.tokenize(record)) == self.pattern.table.shape
+
     def _wording(self, remark: str) -> Tokens:
-        # With its question mark, it would be cut away as a prompt.
-        tokens = tokenize(tidy(remark).replace("?", " "))
-        words = (word for word in tokens if kind_of(word) not in (Kind.LETTER, Kind.NUMBER))
-        return tuple(word for word in words if word not in self.pattern.labels)
+        labels = self.pattern.labels
+        words = (word for word in tokenize(remark) if word not in labels)
+        silent = _VALUES | {Kind.LEFT_ARROW}
+        return tuple(word for word in words if kind_of(word) not in silent)
+
+    @cached_property
+    def _sample(self) -> list[str]:
+        records = islice(self.found.cut(self.text), SAMPLE_RECORDS)
+        return [record for _, record in records if len(record) <= LONGEST_QUOTE]
+
+    @cached_property
+    def _plain_moves(self) -> list[int]:
+        """Their places in the sample."""
+        return [place for place, record in enumerate(self._sample) if self._is_plain_move(record)]
+
+    @cached_property
+    def _before_the_last_move(self) -> set[str]:
+        return set(self._sample[: max(self._plain_moves, default=0)])
+
+    @cached_property
+    def _moves_are_uncommented(self) -> bool:
+        comments = sum(bool(_COMMENT.match(self._sample[place])) for place in self._plain_moves)
+        return 2 * comments < len(self._plain_moves)
 
     @cached_property
     def _wordings(self) -> Counter[Tokens]:
-        parted = map(self._parted, self.sample)
+        parted = map(self._parted, self._sample)
         return Counter(self._wording(remark) for move, remark in parted if move)
 
 
-def _asks(remark: str) -> bool:
-    return "?" in tidy(remark)
+def _is_whole(moves: int) -> bool:
+    """Say whether a tower takes just so many, and so leaves no room for one more."""
+    return (moves + 1).bit_count() == 1

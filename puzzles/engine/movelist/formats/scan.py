@@ -1,17 +1,16 @@
 """Reads a whole text with the pattern that was found in its sample."""
 
 import re
-from itertools import islice
 
-from ..listing import LONGEST_QUOTE, LONGEST_RECORD, LONGEST_SILENCE, Listing, Route, Written
+from ..listing import LONGEST_RECORD, LONGEST_SILENCE, Listing, Route, Written
 from ..reading import Overrides, Reading
 from ..report import Problem
 from . import cutters
 from .heights import asks_for_disks
-from .moves import SAMPLE_RECORDS, Format
+from .moves import Format
 from .pattern import Pattern
 from .records import Meaning, Role, read_record
-from .remarks import Asides, before_a_pointer
+from .remarks import Remarks
 from .surroundings import is_code, is_unfilled
 from .tokens import is_letter, tokenize_glued
 from .vocabulary import Kind
@@ -58,8 +57,7 @@ class _Reader:
     def __init__(self, text: str, found: Format, pattern: Pattern, overrides: Overrides) -> None:
         self.tokenize, self.pattern, self.overrides = found.tokenize, pattern, overrides
         self.inline = found.cut not in (cutters.lines, cutters.across_lines)
-        sample = islice(found.cut(text), SAMPLE_RECORDS)
-        self.asides = Asides(pattern, (record[:LONGEST_QUOTE] for _, record in sample))
+        self.remarks = Remarks(text, found, pattern)
         self.listing = _empty_listing(pattern, overrides)
         self.known_moves: dict[str, int] = {}
         self.known_others: dict[str, Meaning] = {}
@@ -97,11 +95,14 @@ class _Reader:
         if self.pattern.stated and _ONLY_NUMBERS.fullmatch(record):
             return Meaning(Role.OTHER)
         self.new_characters += len(record) + RECORD_COST
-        first = not self.listing.count
+        count = self.listing.count
+        first = not count
         meaning = self._meaning_of(record, first)
-        if meaning.role is not Role.MOVE and (remarked := self._before_a_remark(record, first)):
+        if meaning.role is not Role.MOVE and (remarked := self.remarks.move_in(record, count)):
             bare = self._meaning_of(remarked, first)
             meaning = bare if bare.role is Role.MOVE else meaning
+        if meaning.role in (Role.MOVE, Role.UNCLEAR) and self.remarks.is_comment(record):
+            meaning = Meaning(Role.OTHER)
         if meaning.role is Role.MOVE and is_unfilled(record) and not self.pattern.target.varies:
             meaning = Meaning(Role.UNCLEAR)
         if meaning.role is not Role.OTHER and is_code(record):
@@ -118,9 +119,6 @@ class _Reader:
         else:
             self.known_others[key] = meaning
         return meaning
-
-    def _before_a_remark(self, record: str, first: bool) -> str:
-        return before_a_pointer(record) or self.asides.before_one(record, first=first)
 
     def _meaning_of(self, record: str, first: bool) -> Meaning:
         tokens = self.tokenize(record)

@@ -7,13 +7,15 @@ from typing import NamedTuple
 from ...position import MAX_DISKS
 from .tokens import RIGHT_ARROW
 
-_COUNT = r"(\d{1,2})"
+_COUNT = r"(-?\d{1,2})"  # A program that lifts from an empty peg counts below 0.
 _GAP = r"[,; |]{1,4}"
 _LABELLED = _GAP.join(rf"\b{label} ?[:=]? ?{_COUNT}" for label in "ABC")
 _BRACKETED = r"[\[(]" + _GAP.join([_COUNT] * 3) + r"[\])]"
 _AT_THE_END = r"(?=[\])}. ]{0,3}$)"
 _TALLIES = [re.compile(f"(?im){tally}{_AT_THE_END}") for tally in (_LABELLED, _BRACKETED)]
-_AFTER_A_TARGET = re.compile(rf"(?:(?:{RIGHT_ARROW}|\bto\b) ?(?:\w{{1,12}} )?\w|\w ?[へに])")
+_A_TARGET = re.compile(rf"{RIGHT_ARROW}|\bto\b|[へに]")
+# Blotted a piece at a time, a long text needs little more memory than its own.
+_PIECE = re.compile(r"(?s).{1,100000}[^\n]*")
 
 
 class Tally(NamedTuple):
@@ -21,26 +23,31 @@ class Tally(NamedTuple):
     disks: int
 
     def blotted_from(self, text: str) -> str:
-        return self.pattern.sub(lambda match: " " * len(match[0]), text)
+        pieces = (piece[0] for piece in _PIECE.finditer(text))
+        return "".join(self.pattern.sub(_blank, piece) for piece in pieces)
 
 
 def find_tally(sample: str) -> Tally | None:
-    """The counts start from a tower, and each move takes one from a peg at most."""
+    """Most moves have one. The counts start from a tower, and a move takes one from a peg."""
+    moves = [line for line in sample.split("\n") if _A_TARGET.search(line)]
     for pattern in _TALLIES:
-        matches = list(pattern.finditer(sample))
+        matches = filter(None, map(pattern.search, moves))
         rows = [[int(count) for count in match.groups()] for match in matches]
-        if not rows or not _follows_a_move(sample, matches[-1].start()):
+        if 2 * len(rows) <= len(moves) or not _starts_as_a_tower(rows[0]):
             continue
-        disks = sum(rows[0])
-        starts_as_a_tower = 0 < disks <= MAX_DISKS and max(rows[0]) >= disks - 1
-        if starts_as_a_tower and all(_one_move_apart(*pair) for pair in pairwise(rows)):
-            return Tally(pattern, disks)
+        if all(_one_move_apart(*pair) for pair in pairwise(rows)):
+            return Tally(pattern, sum(rows[0]))
     return None
 
 
-def _follows_a_move(sample: str, offset: int) -> bool:
-    line_start = sample.rfind("\n", 0, offset) + 1
-    return _AFTER_A_TARGET.search(sample, line_start, offset) is not None
+def _starts_as_a_tower(counts: list[int]) -> bool:
+    """Only on the first peg, since the pegs' own numbers, "(0, 1, 2)", would fit the last."""
+    disks = sum(counts)
+    return 0 < disks <= MAX_DISKS and counts[0] >= disks - 1 and min(counts) == 0
+
+
+def _blank(match: re.Match[str]) -> str:
+    return " " * len(match[0])
 
 
 def _one_move_apart(before: list[int], after: list[int]) -> bool:
