@@ -43,6 +43,18 @@ def solve(tab):
     tab.solved()
 
 
+def test_the_pickers_button_does_not_cover_the_focused_level(connected, device):
+    site, lms = connected
+    picker = frame_of(device(360, 640, url=site.url), lms, teacher(picking=True))
+    assign = picker.get_by_role("button", name="Assign")
+
+    for level in picker.locator("label:has([name=levels]):visible").all():
+        level.locator("input").focus()
+        tick = level.locator("input").bounding_box()
+
+        assert tick["y"] + tick["height"] <= assign.bounding_box()["y"]
+
+
 def test_a_teacher_links_work_and_a_students_score_arrives(connected, device):
     site, lms = connected
     laptop, tablet = device(url=site.url), device(url=site.url)

@@ -117,19 +117,47 @@ def test_the_lab_on_a_phone_shows_the_board_with_the_result(device, size):
     expect(tab.page.locator("#outcome .notice")).to_be_in_viewport()
     expect(tab.page.locator("#board")).to_be_in_viewport(ratio=0.9)
     expect(tab.page.locator("#draft-state")).to_have_text("Saved")
-    expect(tab.page.locator("#film-caption")).to_be_in_viewport(ratio=0.5)
+    expect(tab.page.locator("[data-do=play]")).to_be_in_viewport(ratio=0.9)
 
 
-@pytest.mark.parametrize("column", [4, 20, 35])
-def test_the_first_tap_on_small_code_puts_the_caret_under_the_finger(phone, column):
+def test_a_phone_shows_the_run_that_ends_in_an_illegal_move(phone):
+    phone.page.goto("/lab/mend/")
+
+    phone.page.locator("[data-ready] #run").tap()
+
+    expect(phone.page.locator("#outcome .notice")).to_be_in_viewport()
+    expect(phone.page.locator("#board")).to_be_in_viewport(ratio=0.9)
+
+
+def test_passing_a_step_sideways_shows_the_way_on(device):
+    tab = device(740, 300)
+    tab.page.goto("/course/tower/")
+    tab.page.locator("[data-ready] #source").fill(
+        "def hanoi(n, a, c, b):\n"
+        "    if n:\n        hanoi(n - 1, a, b, c); move(a, c); hanoi(n - 1, b, c, a)"
+    )
+
+    tab.button("Run").click()
+
+    expect(tab.page.locator("#learnt a")).to_be_in_viewport(ratio=0.9)
+    expect(tab.page.locator("#outcome .notice")).to_be_in_viewport(ratio=0.9)
+
+
+@pytest.mark.parametrize(("column", "caret"), [(4, 3), (20, 17), (35, 32)])
+def test_the_first_tap_on_small_code_puts_the_caret_under_the_finger(phone, column, caret):
     phone.page.goto("/lab/")
     source = phone.page.locator("[data-ready] #source")
+    source.fill("  \tx = 1\ty = 2  # a comment that is long enough")
+    source.blur()
+    source.evaluate("field => field.scrollTo(0, 0)")
     size = source.evaluate("field => parseFloat(getComputedStyle(field).fontSize)")
     # A character of DejaVu Sans Mono is 0.602 em wide.
     source.tap(position={"x": column * 0.602 * size, "y": 12})
 
     expect(source).to_have_css("font-size", "16px")
-    assert source.evaluate("field => field.selectionStart") == column
+    assert source.evaluate("field => field.selectionStart") == caret
+    source.blur()
+    assert source.evaluate("field => field.scrollLeft") == 0
 
 
 def test_a_forms_error_is_brought_on_to_a_small_screen(device):

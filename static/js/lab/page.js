@@ -82,10 +82,17 @@ function mount() {
     film.load(reply);
     film.play();
     bench.dispatchEvent(new CustomEvent("ran", { detail: reply }));
-    // After an error, its line matters more than the board.
+    bringIntoView(reply);
+  }
+
+  /** Where they do not all fit, the later ones win. */
+  function bringIntoView({ error, film: filmed }) {
     const isFilmBelow = part("film").getBoundingClientRect().top > part("outcome").getBoundingClientRect().bottom;
-    if (isFilmBelow && !reply.error) part("film-caption").scrollIntoView({ block: "nearest" });
-    part("outcome").scrollIntoView({ block: "nearest" });
+    // After a crash, its line matters more than the board.
+    const isWorthWatching = !error || filmed?.events.some(({ kind }) => kind === "illegal");
+    const controls = isFilmBelow && isWorthWatching ? bench.querySelector(".film-controls") : null;
+    const wayOn = bench.querySelector(".feedback:not([hidden])");
+    for (const shown of [controls, wayOn, part("outcome")]) shown?.scrollIntoView({ block: "nearest" });
   }
 
   part("run").addEventListener("click", run);
