@@ -164,3 +164,25 @@ def test_labels_need_not_stand_under_the_disks():
     drawings = "".join(map(upright, boards(steps_of(3), 3)))
 
     assert answer(drawings.replace("       a       b       c", "a   b   c")) == ("optimal", None, 3)
+
+
+@pytest.mark.parametrize("total", ["（7回）", "移動（計7手）"])
+def test_a_japanese_total_is_no_move(total):
+    assert answer(f"{solution(Wording('{s}から{t}へ'), 3)}AからCへ{total}") == ("optimal", None, 3)
+
+
+def test_a_row_of_small_labels_is_no_move():
+    assert answer(f"Pegs: a b c\n{solution(Wording('{s} {t}', 'a,b,c'), 3)}") == (
+        "optimal",
+        None,
+        3,
+    )
+
+
+@pytest.mark.parametrize("line", ["{t} <- {s}", "{s} - {t}", "Move disk {d} to peg {t}"])
+@pytest.mark.parametrize("remark", [" (wrong?)", " ※Bが空", " (expected A -> B)"])
+def test_the_pegs_of_a_remark_are_not_the_moves(line, remark):
+    lines = solution(Wording(line), 3).splitlines()
+    lines[4] += remark
+
+    assert answer("\n".join(lines)) == ("optimal", None, 3)

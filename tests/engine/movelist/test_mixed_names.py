@@ -41,6 +41,7 @@ def test_a_headings_goal_is_held_to():
 
 def test_a_closing_word_is_no_peg():
     assert answer("1 B\n2 C\n1 C\n3 moves") == ("optimal", None, 2)
+    assert answer("2 C\n1 C\nGoal C")[0] != "optimal"
 
 
 def test_a_word_in_every_line_is_no_peg():

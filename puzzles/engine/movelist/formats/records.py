@@ -125,6 +125,9 @@ def _is_heading(main: Pattern, other: Pattern, tokens: Tokens) -> bool:
     new_words = set(tokens).difference(main.table.rows[0], main.labels)
     if any(kind_of(word) is Kind.SUMMARY or word == "goal" for word in new_words):
         return True
+    # "AからCへ（7回）" is a total, unless the moves have a counter too.
+    if not new_words.isdisjoint(("回", "手")) and Kind.STEP_AFTER not in main.table.shape:
+        return True
     # With no word of disks or moving, a sentence or an unexplained number is not a move.
     strange = _count_new_words(main, tokens)
     if strange and not other.table.on_topic:
@@ -137,7 +140,9 @@ def _is_heading(main: Pattern, other: Pattern, tokens: Tokens) -> bool:
     spares = main.labels.difference(other.read(tokens)[1:])
     if main.target.kind is Kind.NUMBER:
         return not {"using", "via", "spare", "aux"}.isdisjoint(new_words)
-    names_spare = other.has_third_peg or not spares.isdisjoint(new_words | set(tokens) - {"a"})
+    # "a" is an article, except in a row of labels.
+    names = set(tokens) if tokens[-3:] == ("a", "b", "c") else set(tokens) - {"a"}
+    names_spare = other.has_third_peg or not spares.isdisjoint(new_words | names)
     return names_spare and main.kind is LineKind.PEGS and not main.has_third_peg
 
 

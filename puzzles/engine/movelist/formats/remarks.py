@@ -34,13 +34,11 @@ class Remarks:
         return _COMMENT.match(record) is not None and self._moves_are_uncommented
 
     def move_in(self, record: str, moves_before: int) -> str:
-        """Return the part of a record that may be a move, if a person wrote the rest."""
-        pointed = _POINTED_AT.match(record)
-        # In "A -> C <- hanoi(3)", the words make the line a trace.
-        if pointed and Kind.SUMMARY not in shape_of(tokenize(pointed[2])):
-            return pointed[1]
+        """Return the part of a record that is like the other moves, if a person wrote the rest."""
         move, remark = self._parted(record)
-        if not move or "?" in tidy(remark):
+        if not move or self._is_plain_move(record):
+            return ""
+        if "?" in tidy(remark):
             return move
         wording = self._wording(remark)
         if not wording or self._wordings[wording] > 1:
@@ -99,6 +97,12 @@ class Remarks:
     def _wordings(self) -> Counter[Tokens]:
         parted = map(self._parted, self._sample)
         return Counter(self._wording(remark) for move, remark in parted if move)
+
+
+def before_a_pointer(record: str) -> str:
+    """Return what an arrow points at. In "A -> C <- hanoi(3)", the words make the line a trace."""
+    match = _POINTED_AT.match(record)
+    return match[1] if match and Kind.SUMMARY not in shape_of(tokenize(match[2])) else ""
 
 
 def _is_whole(moves: int) -> bool:

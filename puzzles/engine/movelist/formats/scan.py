@@ -10,7 +10,7 @@ from .heights import asks_for_disks
 from .moves import Format
 from .pattern import Pattern
 from .records import Meaning, Role, read_record
-from .remarks import Remarks
+from .remarks import Remarks, before_a_pointer
 from .surroundings import is_code, is_unfilled
 from .tokens import is_letter, tokenize_glued
 from .vocabulary import Kind
@@ -97,9 +97,9 @@ class _Reader:
         self.new_characters += len(record) + RECORD_COST
         count = self.listing.count
         first = not count
-        meaning = self._meaning_of(record, first)
-        if meaning.role is not Role.MOVE and (remarked := self.remarks.move_in(record, count)):
-            bare = self._meaning_of(remarked, first)
+        meaning = self._meaning_of(self.remarks.move_in(record, count) or record, first)
+        if meaning.role is not Role.MOVE and (pointed_at := before_a_pointer(record)):
+            bare = self._meaning_of(pointed_at, first)
             meaning = bare if bare.role is Role.MOVE else meaning
         if meaning.role in (Role.MOVE, Role.UNCLEAR) and self.remarks.is_comment(record):
             meaning = Meaning(Role.OTHER)
