@@ -39,6 +39,10 @@ def test_a_headings_goal_is_held_to():
     assert answer(solution(wording, 3, pegs=(0, 2, 1))) == ("unfinished", None, 3)
 
 
+def test_one_move_may_go_from_a_letter_to_a_word():
+    assert answer("I Final", disks=2) == ("unfinished", None, 2)
+
+
 def test_a_closing_word_is_no_peg():
     assert answer("1 B\n2 C\n1 C\n3 moves") == ("optimal", None, 2)
     assert answer("2 C\n1 C\nGoal C")[0] != "optimal"

@@ -76,8 +76,9 @@ class Pattern:
     @property
     def mixes_names(self) -> bool:
         """Say whether some of three pegs are letters and the rest are words, with no stray line."""
-        if len(self.table.rows) == 1 and not self.stated:
-            return False  # "Goal C"
+        is_lone = len(self.table.rows) == 1 and not self.stated
+        if is_lone and self.source and not is_letter(self.source.usual):
+            return False  # A caption: "Goal C".
         uses = self.target.counts + self.source.counts if self.source else self.target.counts
         words = [name for name in uses if not is_letter(name)]
         # A strange word that fills its column is wording.
