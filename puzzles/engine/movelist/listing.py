@@ -17,6 +17,11 @@ LONGEST_RECORD = 2000
 LONGEST_QUOTE = 200
 
 
+def is_whole(moves: int) -> bool:
+    """Say whether some tower takes just so many moves: 1, 3, 7 and so on."""
+    return (moves + 1).bit_count() == 1
+
+
 class Written(NamedTuple):
     """One move as it was printed. What it leaves out is ""."""
 

@@ -28,24 +28,24 @@ LATER_REMARKS = [
 ]
 
 
+def remarked(line, remark, at):
+    lines = solution(Wording(line), 3).splitlines()
+    lines[at] += remark
+    return "\n".join(lines)
+
+
 @pytest.mark.parametrize("remark", REMARKS)
 @pytest.mark.parametrize("line", LINES)
 @pytest.mark.parametrize("at", [0, 3, 6])
 def test_a_remark_does_not_hide_its_move(line, remark, at):
-    lines = solution(Wording(line), 3).splitlines()
-    lines[at] += remark
-
-    assert answer("\n".join(lines), disks=3) == ("optimal", None, 3)
+    assert answer(remarked(line, remark, at), disks=3) == ("optimal", None, 3)
 
 
 @pytest.mark.parametrize("remark", LATER_REMARKS)
 @pytest.mark.parametrize("line", LINES)
 @pytest.mark.parametrize("at", [2, 3, 6])
 def test_a_later_remark_may_speak_of_the_tower(line, remark, at):
-    lines = solution(Wording(line), 3).splitlines()
-    lines[at] += remark
-
-    assert answer("\n".join(lines)) == ("optimal", None, 3)
+    assert answer(remarked(line, remark, at)) == ("optimal", None, 3)
 
 
 @pytest.mark.parametrize("line", LINES)
@@ -182,7 +182,4 @@ def test_a_row_of_small_labels_is_no_move():
 @pytest.mark.parametrize("line", ["{t} <- {s}", "{s} - {t}", "Move disk {d} to peg {t}"])
 @pytest.mark.parametrize("remark", [" (wrong?)", " ※Bが空", " (expected A -> B)"])
 def test_the_pegs_of_a_remark_are_not_the_moves(line, remark):
-    lines = solution(Wording(line), 3).splitlines()
-    lines[4] += remark
-
-    assert answer("\n".join(lines)) == ("optimal", None, 3)
+    assert answer(remarked(line, remark, 4)) == ("optimal", None, 3)

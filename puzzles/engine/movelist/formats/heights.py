@@ -4,7 +4,7 @@ import re
 from collections import defaultdict
 from itertools import pairwise
 
-from ..listing import Listing
+from ..listing import Listing, is_whole
 from ..question import Question
 from .surroundings import HEADING_CHARACTERS, TYPED, from_the_last_move, heading_above, is_program
 from .tokens import tidy
@@ -102,7 +102,7 @@ def announced_disks(text: str, listing: Listing, question: Question) -> int | No
 def _from_the_expected_total(heading: str, text: str, listing: Listing) -> int | None:
     """A total above the moves, or beside the last as in "3/7", is the formula's and no count."""
     made, meant = listing.count, 2 * listing.count + 1
-    if not made or (made + 1).bit_count() > 1:
+    if not made or not is_whole(made):
         return None
     lines = [line for line in heading.split("\n") if not _LIMIT.search(line)]
     totals = {int(total) for line in lines for total in _TOTAL_ABOVE.findall(line)}
@@ -262,7 +262,7 @@ def _alone_on_a_line(heading: str, moves: int, given: int | None) -> int | None:
     if abs(number - height) == 1:
         return number
     may_be_total = number > 3 or (moves == 1 and given != 1)
-    if may_be_total and (number + 1).bit_count() == 1:
+    if may_be_total and is_whole(number):
         return number.bit_length()
     return number if typed and number <= TALLEST_ANNOUNCED else None
 

@@ -166,7 +166,8 @@ def _formats(cut: Cutter, sample: str, overrides: Overrides) -> Iterator[Format]
         yield glued
     with_a_disk = partial(read, find=disk_and_target.find)
     # Where pairs of pegs were found, a word among the letters is a slip in one of them.
-    if found := with_a_disk(tokenize) if plain else _plain_or_mixed(with_a_disk):
+    found = with_a_disk(tokenize) if plain else _plain_or_mixed(with_a_disk)
+    if found:
         yield found
     if found := with_a_disk(tokenize_glued):
         yield found

@@ -5,7 +5,7 @@ from collections import Counter
 from functools import cached_property
 from itertools import islice
 
-from ..listing import LONGEST_QUOTE
+from ..listing import LONGEST_QUOTE, is_whole
 from .moves import SAMPLE_RECORDS, Format
 from .pattern import Pattern
 from .tokens import Tokens, kind_of, shape_of, tidy, tokenize
@@ -44,20 +44,19 @@ class Remarks:
         if not wording or self._wordings[wording] > 1:
             return ""
         if not moves_before:
-            return "" if self._is_heading(remark) else move
+            return "" if self._is_heading(remark, wording) else move
         if record in self._before_the_last_move:
             return move
         # A closing line says little too: "A -> C (7 moves)", "A -> C (via B)".
         has_a_value = not _VALUES.isdisjoint(shape_of(tokenize(remark)))
         is_terse = len(wording) == 1 and has_a_value
-        return "" if is_terse or _is_whole(moves_before) else move
+        return "" if is_terse or is_whole(moves_before) else move
 
-    def _is_heading(self, remark: str) -> bool:
-        wording = self._wording(remark)
+    def _is_heading(self, remark: str, wording: Tokens) -> bool:
         if any(word in _OF_A_TOWER or kind_of(word) is Kind.SUMMARY for word in wording):
             return True
         is_terse = len(wording) <= MOST_HEADING_WORDS and not _COMMENT.match(remark)
-        return is_terse or _is_whole(len(self._plain_moves))
+        return is_terse or is_whole(len(self._plain_moves))
 
     def _parted(self, record: str) -> tuple[str, str]:
         for mark in islice(_SET_OFF.finditer(record, 0, LONGEST_QUOTE), MOST_MARKS):
@@ -103,8 +102,3 @@ def before_a_pointer(record: str) -> str:
     """Return what an arrow points at. In "A -> C <- hanoi(3)", the words make the line a trace."""
     match = _POINTED_AT.match(record)
     return match[1] if match and Kind.SUMMARY not in shape_of(tokenize(match[2])) else ""
-
-
-def _is_whole(moves: int) -> bool:
-    """Say whether a tower takes just so many, and so leaves no room for one more."""
-    return (moves + 1).bit_count() == 1

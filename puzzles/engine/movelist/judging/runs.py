@@ -3,6 +3,7 @@
 from itertools import pairwise
 
 from ...position import tower
+from ..listing import is_whole
 from .moves import COMPARED_MOVES, Moves
 
 MOST_RUNS = 30
@@ -17,8 +18,8 @@ def second_run(moves: Moves, *, explained: bool) -> int | None:
     edges = [0, *(edge for edge in moves.listing.breaks[:MOST_RUNS] if edge < moves.count)]
     lengths = [end - start for start, end in pairwise([*edges, moves.count])]
     # Other text parts the runs, and each has the length of a solution, right or wrong.
-    parted = len(lengths) > 1 and max(lengths) > 1 and all(map(_is_whole, lengths))
-    if parted and not _is_whole(moves.count) and (not explained or _start_alike(moves, edges)):
+    parted = len(lengths) > 1 and max(lengths) > 1 and all(map(is_whole, lengths))
+    if parted and not is_whole(moves.count) and (not explained or _start_alike(moves, edges)):
         return lengths[0]
     if len(lengths) == 2 and _is_begun_again(moves, lengths[0]):
         return lengths[0]
@@ -47,10 +48,6 @@ def _is_begun_again(moves: Moves, index: int) -> bool:
 def _start_alike(moves: Moves, edges: list[int]) -> bool:
     """A trace of the calls parts one run too, but its pieces start on different pegs."""
     return len({moves.listing.written(edge).source for edge in edges}) == 1
-
-
-def _is_whole(length: int) -> bool:
-    return (length + 1).bit_count() == 1
 
 
 def _solutions_in_a_row(moves: Moves) -> list[int]:
