@@ -55,7 +55,7 @@ def check(
         sample = sample[: sample.rindex("\n")]
     if surroundings.looks_binary(sample):
         return _without_moves(printed, question)
-    tally = find_tally(sample)
+    tally = find_tally(sample, overrides)
     if tally:
         text, sample = tally.blotted_from(text), tally.blotted_from(sample)
     layout = find_layout(sample, question)

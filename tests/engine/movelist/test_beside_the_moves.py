@@ -183,3 +183,78 @@ def test_a_row_of_small_labels_is_no_move():
 @pytest.mark.parametrize("remark", [" (wrong?)", " ※Bが空", " (expected A -> B)"])
 def test_the_pegs_of_a_remark_are_not_the_moves(line, remark):
     assert answer(remarked(line, remark, 4)) == ("optimal", None, 3)
+
+
+BARE_LINES = ["{s} {t}", "{s}{t}", "{d} {s} {t}", "({s}, {t})"]
+TALLIES = [
+    ", now A:{} B:{} C:{}",
+    " ({},{},{})",
+    "  | A {} | B {} | C {}",
+    "\nleft={} mid={} right={}",
+]
+
+
+def with_each_move(line, steps, show):
+    _, *after = boards(steps, 3)
+    moves = [line.format(d=step.disk, s="ABC"[step.source], t="ABC"[step.target]) for step in steps]
+    return "\n".join(move + show(piles) for move, piles in zip(moves, after, strict=True))
+
+
+def tops(piles):
+    return ", now A:{} B:{} C:{}".format(*(pile[-1] if pile else 0 for pile in piles))
+
+
+def homes(piles):
+    return f" {[next(at for at, pile in enumerate(piles) if disk in pile) for disk in (1, 2, 3)]}"
+
+
+@pytest.mark.parametrize("show", [*map(tally, TALLIES), homes])
+@pytest.mark.parametrize("line", BARE_LINES)
+def test_a_move_needs_no_arrow_before_what_is_shown(line, show):
+    assert answer(with_each_move(line, steps_of(3), show)) == ("optimal", None, 3)
+    assert answer(with_each_move(line, steps_of(2), show)) == ("unfinished", None, 3)
+
+
+@pytest.mark.parametrize("line", BARE_LINES)
+def test_the_top_disks_may_follow_each_move(line):
+    assert answer(with_each_move(line, steps_of(3), tops)) == ("optimal", None, 3)
+
+
+def test_a_list_of_each_disks_peg_does_not_hide_a_wrong_move():
+    text = with_each_move("{s} {t}", steps_of(3), homes).replace("C B", "C A")
+
+    assert answer(text)[:2] == ("illegal", 6)
+
+
+@pytest.mark.parametrize("remark", [" <- should be A -> B", " # move 2 disks from A to B using C"])
+def test_the_same_remark_may_follow_every_move(remark):
+    assert answer(solution(Wording("{s} -> {t}" + remark), 3)) == ("optimal", None, 3)
+
+
+@pytest.mark.parametrize("remark", [" (expected A -> B)", " (first)", "（ここ）"])
+@pytest.mark.parametrize("line", LINES)
+def test_a_short_remark_does_not_hide_the_first_move(line, remark):
+    assert answer(remarked(line, remark, 0)) == ("optimal", None, 3)
+
+
+@pytest.mark.parametrize("aside", ["# I also tried 4 disks", "// 4枚でも試しました"])
+def test_a_comment_on_another_run_is_no_heading(aside):
+    assert answer(f"{aside}\n{solution(ARROWS, 3)}") == ("optimal", None, 3)
+
+
+def test_a_comment_may_still_be_the_heading():
+    assert answer(f"# Output for 4 disks\n{solution(ARROWS, 3)}") == ("unfinished", None, 4)
+
+
+@pytest.mark.parametrize("line", ["{s} {t}", "{s}{t}", "{s} - {t}"])
+@pytest.mark.parametrize("nothing", ["None", "undefined"])
+def test_a_move_that_lost_a_peg_is_not_skipped(line, nothing):
+    lines = solution(Wording(line), 3).splitlines()
+    lines[2] = line.format(s="C", t=nothing)
+
+    assert answer("\n".join(lines))[:2] == ("unreadable", 3)
+
+
+@pytest.mark.parametrize("pegs", ["A,B,Goal", "A,temp,C", "I,II,III"])
+def test_names_that_cannot_be_parted_are_not_blamed(pegs):
+    assert answer(solution(Wording("{s}{t}", pegs), 3))[0] == "unreadable"

@@ -58,6 +58,10 @@ _ASKS_FOR_DISKS = re.compile(
     rf"[^\d:=]{{0,20}}[:=>]|(?:n|{_DISKS}) ?[:=>]"
 )
 _LIMIT = re.compile(r"(?i)\b(?:max|up to|at (?:most|least)|between|than|e\.g|example)|最大|例")
+# "# It works for 4 disks too" is about another run.
+_ASIDE = re.compile(
+    r"(?i)\s*(?:[#※]|//).*(?:\b(?:also|too|as well|earlier|next|but)\b|[枚段]で?も)"
+)
 _LONE_NUMBER = re.compile(r"\A\s*(\d{1,9})\s*\n\Z")
 _REQUEST = (
     r"(?im)^(?:(?:please )?(?:(?:enter|input) (?:the |a )?)?(?:number|no\.?) of (?:dis[ck]s|rings)"
@@ -186,7 +190,7 @@ def _in_heading(heading: str, answers: list[str], listing: Listing) -> int | Non
 def _sizes_in(text: str) -> list[str]:
     found: list[str] = []
     for line in text.split("\n"):
-        if not _LIMIT.search(line):
+        if not (_LIMIT.search(line) or _ASIDE.match(line)):
             found += map("".join, _MENTIONED.findall(line))
     return found or _CALL.findall(text)
 

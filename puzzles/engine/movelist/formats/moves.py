@@ -213,7 +213,24 @@ def _main_patterns(rows: list[Tokens], find: Finder, overrides: Overrides) -> li
         return []
     fewest = HEADING_SHARE * len(statements[0][0].table.rows)
     common = [patterns for patterns in statements if len(patterns[0].table.rows) >= fewest]
+    others = [patterns[0] for patterns in common]
+    common = [patterns for patterns in common if not _is_a_caption(patterns[0], others, rows)]
     return max(common, key=lambda patterns: _merit(patterns[0]))
+
+
+def _is_a_caption(pattern: Pattern, others: list[Pattern], rows: list[Tokens]) -> bool:
+    """Say whether it is one line, above or below a list. A trace stands round its one move."""
+    if len(pattern.table.rows) > 1:
+        return False
+    place = rows.index(pattern.table.rows[0])
+    for other in others:
+        table = other.table
+        is_a_list = len(table.rows) > 1 and Kind.SUMMARY not in table.shape
+        if is_a_list and not other.has_third_peg and pattern.labels <= other.labels:
+            sides = {index < place for index, row in enumerate(rows) if row in table.rows}
+            if len(sides) == 1:
+                return True
+    return False
 
 
 def _merit(pattern: Pattern) -> tuple[int, ...]:

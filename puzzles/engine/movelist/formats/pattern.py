@@ -85,6 +85,8 @@ class Pattern:
         steady = {column.usual for column in self.fields if not column.varies}
         strange = [word for word in words if place_of(word) is None]
         are_pegs = all(uses[word] > 1 and word not in steady for word in strange)
+        if any(set(word) == {"i"} for word in strange):
+            return False  # Two Roman numerals, run together.
         return are_pegs and 0 < len(words) < len(uses) <= 3
 
     @property

@@ -1,6 +1,7 @@
 """Says what one record is, once the print statement of the moves is known."""
 
 from enum import Enum, auto
+from itertools import pairwise
 from typing import NamedTuple
 
 from ..listing import Written
@@ -10,7 +11,7 @@ from .columns import MARKERS, VALUES
 from .moves import MOST_TOKENS
 from .pattern import Pattern, Table
 from .tokens import Tokens, kind_of, shape_of
-from .vocabulary import BASE_CASE_WORDS, PROMPT_WORDS, Kind
+from .vocabulary import BASE_CASE_WORDS, NO_VALUE_WORDS, PEG_PLACES, PROMPT_WORDS, Kind
 
 # A move in other words has no more than this many that the other moves lack.
 MOST_NEW_WORDS = 2
@@ -54,7 +55,9 @@ def read_record(
             return Meaning(Role.MOVE, move)
         # In "hanoi(3, A, B, C)", nothing says which peg is the goal.
         return Meaning(Role.HEADING, move) if other.stated else Meaning(Role.HEADING)
-    if _is_damaged(main, tokens) or (not first and _has_lost_its_pegs(main, tokens)):
+    if _is_damaged(main, tokens) or _has_lost_a_peg(main, tokens):
+        return Meaning(Role.UNCLEAR)
+    if not first and _has_lost_its_pegs(main, tokens):
         return Meaning(Role.UNCLEAR)
     return Meaning(Role.OTHER)
 
@@ -125,9 +128,6 @@ def _is_heading(main: Pattern, other: Pattern, tokens: Tokens) -> bool:
     new_words = set(tokens).difference(main.table.rows[0], main.labels)
     if any(kind_of(word) is Kind.SUMMARY or word == "goal" for word in new_words):
         return True
-    # "AからCへ（7回）" is a total, unless the moves have a counter too.
-    if not new_words.isdisjoint(("回", "手")) and Kind.STEP_AFTER not in main.table.shape:
-        return True
     # With no word of disks or moving, a sentence or an unexplained number is not a move.
     strange = _count_new_words(main, tokens)
     if strange and not other.table.on_topic:
@@ -140,10 +140,15 @@ def _is_heading(main: Pattern, other: Pattern, tokens: Tokens) -> bool:
     spares = main.labels.difference(other.read(tokens)[1:])
     if main.target.kind is Kind.NUMBER:
         return not {"using", "via", "spare", "aux"}.isdisjoint(new_words)
-    # "a" is an article, except in a row of labels.
-    names = set(tokens) if tokens[-3:] == ("a", "b", "c") else set(tokens) - {"a"}
-    names_spare = other.has_third_peg or not spares.isdisjoint(new_words | names)
+    names_spare = other.has_third_peg or not spares.isdisjoint(_without_articles(main, tokens))
     return names_spare and main.kind is LineKind.PEGS and not main.has_third_peg
+
+
+def _without_articles(main: Pattern, tokens: Tokens) -> set[str]:
+    """The "a" of "a disk", or one that every move has, is no peg."""
+    kinds = {kind_of(after) for token, after in pairwise(tokens) if token == "a"}
+    is_a_word = "a" in main.wording.values() or not kinds.isdisjoint((Kind.WORD, Kind.DISK))
+    return set(tokens) - {"a"} if is_a_word else set(tokens)
 
 
 def _adds_to_the_base_case(main: Pattern, other: Pattern) -> bool:
@@ -168,6 +173,25 @@ def _is_damaged(main: Pattern, tokens: Tokens) -> bool:
 def _count_new_words(main: Pattern, tokens: Tokens) -> int:
     new_words = set(tokens).difference(main.table.rows[0], main.labels)
     return sum(kind_of(word) is Kind.WORD for word in new_words)
+
+
+def _has_lost_a_peg(main: Pattern, tokens: Tokens) -> bool:
+    """In "A undefined", no cue shows that the line is a move."""
+    if main.source is None or len(tokens) != len(main.table.shape):
+        return False
+    pegs = {tokens[main.source.index], tokens[main.target.index]}
+    return bool(pegs & main.labels and pegs & NO_VALUE_WORDS)
+
+
+def is_run_together(main: Pattern, record: str) -> bool:
+    """Say whether a line is two pegs with nothing between, one of them perhaps a word: "Atemp"."""
+    glued, labels = record.strip().lower(), {label.strip().lower() for label in main.labels}
+    if main.stated or not glued.isalpha():
+        return False
+    rests = {glued.removeprefix(label) for label in labels if glued.startswith(label)}
+    rests |= {glued.removesuffix(label) for label in labels if glued.endswith(label)}
+    words = {rest for rest in rests if len(rest) > 1}
+    return bool(rests & labels or words & NO_VALUE_WORDS or words & PEG_PLACES.keys())
 
 
 def _has_lost_its_pegs(main: Pattern, tokens: Tokens) -> bool:

@@ -5,19 +5,20 @@ from collections import Counter
 from functools import cached_property
 from itertools import islice
 
-from ..listing import LONGEST_QUOTE, is_whole
+from ..listing import LONGEST_QUOTE
 from .moves import SAMPLE_RECORDS, Format
 from .pattern import Pattern
 from .tokens import Tokens, kind_of, shape_of, tidy, tokenize
-from .vocabulary import SPARE_NAMES, Kind
+from .vocabulary import BASE_CASE_WORDS, SPARE_NAMES, Kind
 
 # "A -> C  <- is this right?"
 _POINTED_AT = re.compile(r"(.+)(?:<[-=]|[←⇐])(.*)")
 # "#1" is a counter.
 _COMMENT = re.compile(r"(?:[#＃]+|//|※)(?!\d)")
-_SET_OFF = re.compile(r"[#＃※(（←⇐]|//|<[-=]| (?:--?|[–—]) ")
+SET_OFF = re.compile(r"[#＃※(（←⇐]|//|<[-=]| (?:--?|[–—]) ")
 _OF_A_TOWER = SPARE_NAMES | {"goal"}
 _VALUES = frozenset({Kind.LETTER, Kind.NUMBER})
+_OWN_WORDS = frozenset({Kind.WORD, Kind.LETTER, Kind.STEP, Kind.STEP_AFTER, Kind.SUMMARY})
 MOST_MARKS = 4
 # A heading says little: "A -> C (with B)", "A -> C (n = 3)".
 MOST_HEADING_WORDS = 2
@@ -44,22 +45,38 @@ class Remarks:
         if not wording or self._wordings[wording] > 1:
             return ""
         if not moves_before:
-            return "" if self._is_heading(remark, wording) else move
+            return "" if any(map(_is_of_a_tower, wording)) else move
         if record in self._before_the_last_move:
             return move
         # A closing line says little too: "A -> C (7 moves)", "A -> C (via B)".
         has_a_value = not _VALUES.isdisjoint(shape_of(tokenize(remark)))
-        is_terse = len(wording) == 1 and has_a_value
-        return "" if is_terse or is_whole(moves_before) else move
+        return "" if len(wording) == 1 and has_a_value else move
 
-    def _is_heading(self, remark: str, wording: Tokens) -> bool:
-        if any(word in _OF_A_TOWER or kind_of(word) is Kind.SUMMARY for word in wording):
-            return True
-        is_terse = len(wording) <= MOST_HEADING_WORDS and not _COMMENT.match(remark)
-        return is_terse or is_whole(len(self._plain_moves))
+    def stands_out(self, record: str) -> bool:
+        """Say whether a line has words that no other has, and is no question."""
+        tokens, shape = self.found.tokenize(record), self.pattern.table.shape
+        # A plain move may stand behind a prompt or a title.
+        ends_plainly = shape_of(tokens[-len(shape) :]) == shape and not SET_OFF.search(record, 1)
+        is_pointed_at = self._is_plain_move(before_a_pointer(record))
+        if ends_plainly or self._is_plain_move(record) or is_pointed_at or "?" in tidy(record):
+            return False
+        new = set(tokens).difference(self.pattern.table.rows[0], self.pattern.labels)
+        own = {word for word in new - BASE_CASE_WORDS if kind_of(word) in _OWN_WORDS}
+        others = list(self._sample)
+        if record in others:
+            others.remove(record)
+        return bool(own) and not any(own.issubset(self.found.tokenize(other)) for other in others)
+
+    def sounds_like_a_caption(self, record: str) -> bool:
+        """A person's remark follows a move as the program printed it, and says more."""
+        move, remark = self._parted(record)
+        if not move:
+            return SET_OFF.search(record, 1) is not None
+        wording = self._wording(remark)
+        return len(wording) <= MOST_HEADING_WORDS and not _COMMENT.match(remark)
 
     def _parted(self, record: str) -> tuple[str, str]:
-        for mark in islice(_SET_OFF.finditer(record, 0, LONGEST_QUOTE), MOST_MARKS):
+        for mark in islice(SET_OFF.finditer(record, 0, LONGEST_QUOTE), MOST_MARKS):
             if self._is_plain_move(move := record[: mark.start()]):
                 return move, record[mark.start() : LONGEST_QUOTE]
         return "", ""
@@ -96,6 +113,10 @@ class Remarks:
     def _wordings(self) -> Counter[Tokens]:
         parted = map(self._parted, self._sample)
         return Counter(self._wording(remark) for move, remark in parted if move)
+
+
+def _is_of_a_tower(word: str) -> bool:
+    return word in _OF_A_TOWER or kind_of(word) is Kind.SUMMARY
 
 
 def before_a_pointer(record: str) -> str:

@@ -1,15 +1,17 @@
 """Reads a whole text with the pattern that was found in its sample."""
 
 import re
+from collections.abc import Iterator
 
 from ..listing import LONGEST_RECORD, LONGEST_SILENCE, Listing, Route, Written
 from ..reading import Overrides, Reading
 from ..report import Problem
 from . import cutters
+from .captions import find_captions
 from .heights import asks_for_disks
 from .moves import Format
 from .pattern import Pattern
-from .records import Meaning, Role, read_record
+from .records import Meaning, Role, is_run_together, read_record
 from .remarks import Remarks, before_a_pointer
 from .surroundings import is_code, is_unfilled
 from .tokens import is_letter, tokenize_glued
@@ -31,12 +33,19 @@ _ONLY_NUMBERS = re.compile(r"[\d\s,|\[\](){}]*")
 
 
 def read_moves(text: str, found: Format, pattern: Pattern, overrides: Overrides) -> Listing:
-    """Read every record. This loop runs millions of times, so a known move takes a short cut."""
-    reader = _Reader(text, found, pattern, overrides)
+    remarks = Remarks(text, found, pattern)
+    listing = _read_all(_Reader(remarks, overrides, captions=set()), found.cut(text))
+    if captions := find_captions(listing, remarks):
+        return _read_all(_Reader(remarks, overrides, captions), found.cut(text))
+    return listing
+
+
+def _read_all(reader: "_Reader", records: Iterator[cutters.Record]) -> Listing:
+    """This loop runs millions of times, so a known move takes a short cut."""
     listing, known = reader.listing, reader.known_moves.get
     add_move, add_offset = listing.sequence.append, listing.offsets.append
     without_counters = _COUNTER.sub
-    for offset, record in found.cut(text):
+    for offset, record in records:
         index = known(record)
         if index is None:
             if len(record) > LONGEST_RECORD:
@@ -54,10 +63,11 @@ def read_moves(text: str, found: Format, pattern: Pattern, overrides: Overrides)
 class _Reader:
     """Reads new records, and remembers them with their long numbers masked."""
 
-    def __init__(self, text: str, found: Format, pattern: Pattern, overrides: Overrides) -> None:
+    def __init__(self, remarks: Remarks, overrides: Overrides, captions: set[str]) -> None:
+        found, pattern = remarks.found, remarks.pattern
         self.tokenize, self.pattern, self.overrides = found.tokenize, pattern, overrides
         self.inline = found.cut not in (cutters.lines, cutters.across_lines)
-        self.remarks = Remarks(text, found, pattern)
+        self.remarks, self.captions = remarks, captions
         self.listing = _empty_listing(pattern, overrides)
         self.known_moves: dict[str, int] = {}
         self.known_others: dict[str, Meaning] = {}
@@ -101,6 +111,8 @@ class _Reader:
         if meaning.role is not Role.MOVE and (pointed_at := before_a_pointer(record)):
             bare = self._meaning_of(pointed_at, first)
             meaning = bare if bare.role is Role.MOVE else meaning
+        if record in self.captions:
+            meaning = meaning._replace(role=Role.HEADING)
         if meaning.role in (Role.MOVE, Role.UNCLEAR) and self.remarks.is_comment(record):
             meaning = Meaning(Role.OTHER)
         if meaning.role is Role.MOVE and is_unfilled(record) and not self.pattern.target.varies:
@@ -126,6 +138,8 @@ class _Reader:
         role, move = read_record(
             self.pattern, tokens, self.overrides, first=first, inline=self.inline, prompted=prompted
         )
+        if role is Role.OTHER and is_run_together(self.pattern, record):
+            return Meaning(Role.UNCLEAR)
         # A heading or a position names a peg by its plain letter.
         return Meaning(role, Written(*(name.strip() if is_letter(name) else name for name in move)))
 

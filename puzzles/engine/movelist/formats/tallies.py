@@ -1,18 +1,36 @@
-"""How many disks each peg holds, printed after a move: "A -> C, now A:2 B:0 C:1"."""
+"""What a program prints after every move, and is no part of it: "A -> C, now A:2 B:0 C:1"."""
 
 import re
+from collections import Counter
+from collections.abc import Iterator
 from itertools import pairwise
 from typing import NamedTuple
 
 from ...position import MAX_DISKS
+from ..listing import LONGEST_QUOTE
+from ..reading import Overrides
+from .columns import MOST_PEGS
+from .moves import find_format
+from .remarks import SET_OFF
 from .tokens import RIGHT_ARROW
+from .vocabulary import Kind
+
+Row = tuple[str, ...]
 
 _COUNT = r"(-?\d{1,2})"  # A program that lifts from an empty peg counts below 0.
 _GAP = r"[,; |]{1,4}"
-_LABELLED = _GAP.join(rf"\b{label} ?[:=]? ?{_COUNT}" for label in "ABC")
+_LABELLED = _GAP.join(rf"\b(?:{label} ?|\w{{1,12}} ?[:=] ?){_COUNT}" for label in "ABC")
 _BRACKETED = r"[\[(]" + _GAP.join([_COUNT] * 3) + r"[\])]"
 _AT_THE_END = r"(?=[\])}. ]{0,3}$)"
-_TALLIES = [re.compile(f"(?im){tally}{_AT_THE_END}") for tally in (_LABELLED, _BRACKETED)]
+_FOR_EACH_PEG = [re.compile(f"(?im){tally}{_AT_THE_END}") for tally in (_LABELLED, _BRACKETED)]
+_PEG = r"'?[A-Da-d0-4]'?"
+# After another bracket of numbers, it is the last pile of a position.
+_FOR_EACH_DISK = re.compile(
+    rf"(?m)(?<![\d\[]\])(?<![\d\[]\][ ,])(?<![\d\[]\], )"
+    rf"\[({_PEG}(?:, ?{_PEG}| {_PEG}){{1,{MAX_DISKS - 1}}})\]{_AT_THE_END}"
+)
+# Such a list is read as a position.
+_ON_ITS_OWN = re.compile(r"(?:[^:]{0,30}:)?\W{0,20}\[[^\]]*\]\W*")
 _A_TARGET = re.compile(rf"{RIGHT_ARROW}|\bto\b|[へに]")
 # Blotted a piece at a time, a long text needs little more memory than its own.
 _PIECE = re.compile(r"(?s).{1,100000}[^\n]*")
@@ -20,36 +38,91 @@ _PIECE = re.compile(r"(?s).{1,100000}[^\n]*")
 
 class Tally(NamedTuple):
     pattern: re.Pattern[str]
-    disks: int
+    lines: int
+    disks: int | None = None
+    may_be_the_move: bool = True
 
     def blotted_from(self, text: str) -> str:
         pieces = (piece[0] for piece in _PIECE.finditer(text))
         return "".join(self.pattern.sub(_blank, piece) for piece in pieces)
 
 
-def find_tally(sample: str) -> Tally | None:
-    """Most moves have one. The counts start from a tower, and a move takes one from a peg."""
-    moves = [line for line in sample.split("\n") if _A_TARGET.search(line)]
-    for pattern in _TALLIES:
-        matches = filter(None, map(pattern.search, moves))
-        rows = [[int(count) for count in match.groups()] for match in matches]
-        if 2 * len(rows) <= len(moves) or not _starts_as_a_tower(rows[0]):
+def find_tally(sample: str, overrides: Overrides) -> Tally | None:
+    """It is one only if about as many moves are left without it."""
+    lines = [line for line in sample.split("\n") if len(line) <= LONGEST_QUOTE]
+    for tally in _candidates(lines):
+        found = find_format(tally.blotted_from(sample), overrides)
+        if found is None or not tally.lines / 2 <= found.rows < 2 * tally.lines:
             continue
-        if all(_one_move_apart(*pair) for pair in pairwise(rows)):
-            return Tally(pattern, sum(rows[0]))
+        pattern = found.patterns[0]
+        # What is left of "2 1 [1, 3]" is a counter and a disk.
+        if pattern.stated or pattern.target.kind is not Kind.NUMBER or not tally.may_be_the_move:
+            return tally
     return None
 
 
-def _starts_as_a_tower(counts: list[int]) -> bool:
-    """Only on the first peg, since the pegs' own numbers, "(0, 1, 2)", would fit the last."""
-    disks = sum(counts)
-    return 0 < disks <= MAX_DISKS and counts[0] >= disks - 1 and min(counts) == 0
+def _candidates(lines: list[str]) -> Iterator[Tally]:
+    for pattern in _FOR_EACH_PEG:
+        rows = [list(map(int, row)) for row in _rows(pattern, lines)]
+        if rows and _are_counts(rows):
+            yield Tally(pattern, len(rows), sum(rows[0]), may_be_the_move=False)
+        elif rows and _are_top_disks(rows):
+            yield Tally(pattern, len(rows), may_be_the_move=False)
+    shared = [line for line in lines if not _ON_ITS_OWN.fullmatch(line)]
+    homes = [tuple(re.findall(r"\w", row[0])) for row in _rows(_FOR_EACH_DISK, shared)]
+    if _are_homes(homes):
+        disks = len(homes[0])
+        yield Tally(_FOR_EACH_DISK, len(homes), disks, may_be_the_move=disks == 2)
+    for remark, count in Counter(map(_remark_in, lines)).most_common(1):
+        if count > 2 and _A_TARGET.search(remark):
+            yield Tally(re.compile(f"(?m){re.escape(remark)}$"), count)
 
 
-def _blank(match: re.Match[str]) -> str:
-    return " " * len(match[0])
+def _remark_in(line: str) -> str:
+    target = _A_TARGET.search(line)
+    mark = target and SET_OFF.search(line, target.end())
+    return line[mark.start() :] if mark else ""
+
+
+def _rows(pattern: re.Pattern[str], lines: list[str]) -> list[Row]:
+    """Those beside moves come first, since a heading may end alike: "Hanoi (0, 1, 2)"."""
+    matches = list(filter(None, map(pattern.search, lines)))
+    beside_moves = [match for match in matches if _A_TARGET.search(match.string)]
+    chosen = beside_moves if 2 * len(beside_moves) >= len(matches) else matches
+    return [match.groups() for match in chosen]
+
+
+def _are_counts(rows: list[list[int]]) -> bool:
+    """They start from a tower, and a move takes one from a peg."""
+    first, disks = rows[0], sum(rows[0])
+    # Only on the first peg, since the pegs' own numbers, "(0, 1, 2)", would fit the last.
+    starts_as_a_tower = 0 < disks <= MAX_DISKS and first[0] >= disks - 1 and min(first) == 0
+    return starts_as_a_tower and all(_one_move_apart(*pair) for pair in pairwise(rows))
 
 
 def _one_move_apart(before: list[int], after: list[int]) -> bool:
     changes = sorted(new - old for old, new in zip(before, after, strict=True))
     return changes in ([-1, 0, 1], [0, 0, 0])
+
+
+def _are_top_disks(rows: list[list[int]]) -> bool:
+    """Whole piles, such as "A:32 B:0 C:1", would hold the same disks each time."""
+    starts_as_a_tower = rows[0] in ([2, 1, 0], [2, 0, 1])
+    shown = {frozenset("".join(map(str, row))) - {"0"} for row in rows}
+    are_disks = all(0 <= top <= 10 for row in rows for top in row)
+    one_stays = all(any(map(int.__eq__, *pair)) for pair in pairwise(rows))
+    return starts_as_a_tower and are_disks and one_stays and len(shown) > 1
+
+
+def _are_homes(rows: list[Row]) -> bool:
+    """Say whether each row lists the peg of every disk, so that a move changes one entry."""
+    if len(rows) < 2 or len(set(map(len, rows))) > 1:
+        return False
+    changes = [sum(map(str.__ne__, *pair)) for pair in pairwise(rows)]
+    names = {name for row in rows for name in row}
+    starts_as_a_tower = max(Counter(rows[0]).values()) >= len(rows[0]) - 1
+    return starts_as_a_tower and max(changes) == 1 and len(names) <= MOST_PEGS
+
+
+def _blank(match: re.Match[str]) -> str:
+    return " " * len(match[0])

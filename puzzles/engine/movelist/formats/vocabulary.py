@@ -72,6 +72,8 @@ PROMPT_WORDS = _words("""
     digite insira informe inserisci podaj masukkan nhập введите введіть 入力 何 输入 輸入 입력
 """)
 BASE_CASE_WORDS = _words("base case basecase smallest direct directly leaf 基底 最小")
+# What a program prints for an argument that it was not given.
+NO_VALUE_WORDS = _words("none null nil undefined nan")
 # One move with any of these is a sentence about the puzzle.
 PROSE_WORDS = _words("every must should example")
 
