@@ -129,8 +129,9 @@ def test_a_phone_shows_the_run_that_ends_in_an_illegal_move(phone):
     expect(phone.page.locator("#board")).to_be_in_viewport(ratio=0.9)
 
 
-def test_passing_a_step_sideways_shows_the_way_on(device):
-    tab = device(740, 300)
+@pytest.mark.parametrize("size", [(740, 300), (360, 560)])
+def test_passing_a_step_on_a_phone_shows_the_way_on(device, size):
+    tab = device(*size, has_touch=True, is_mobile=True)
     tab.page.goto("/course/tower/")
     tab.page.locator("[data-ready] #source").fill(
         "def hanoi(n, a, c, b):\n"
@@ -141,6 +142,7 @@ def test_passing_a_step_sideways_shows_the_way_on(device):
 
     expect(tab.page.locator("#learnt a")).to_be_in_viewport(ratio=0.9)
     expect(tab.page.locator("#outcome .notice")).to_be_in_viewport(ratio=0.9)
+    expect(tab.page.locator("[data-do=play]")).to_be_in_viewport(ratio=0.9)
 
 
 @pytest.mark.parametrize(("column", "caret"), [(4, 3), (20, 17), (35, 32)])
