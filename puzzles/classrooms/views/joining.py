@@ -1,9 +1,12 @@
 """Joining a class by its code, and the page that shows the code to the room."""
 
+from django.contrib import messages
 from django.core.exceptions import BadRequest
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.urls import reverse
+from django.utils.html import format_html
+from django.utils.translation import gettext as _
 
 from accounts.access import SignedInRequest, signed_in_user
 from accounts.models import User
@@ -46,8 +49,7 @@ def _join_as(request: HttpRequest, user: User, code: str) -> HttpResponse:
         return redirect(named)
     classroom = enrolment.class_with_code(request, code)
     if classroom is None and led_by_a_card:
-        # Whoever had the tablet before may have typed it.
-        return redirect("map")
+        return _go_on_without_the_class(request)
     if classroom is None:
         return render(request, "classrooms/enter_code.html", {"wrong": code[:20]}, status=404)
     known_as = user.enrolments.order_by("joined_at").values_list("name", flat=True).last()
@@ -67,6 +69,14 @@ def _join_as(request: HttpRequest, user: User, code: str) -> HttpResponse:
         "is_for_anyone": True,
     }
     return render(request, "classrooms/join.html", context)
+
+
+def _go_on_without_the_class(request: HttpRequest) -> HttpResponse:
+    """Whoever had the tablet before may have typed the code, so it is not shown."""
+    notice = _("You are signed in. The class code typed earlier did not work.")
+    link = format_html('<a href="{}">{}</a>', reverse("enter_code"), _("Join a class"))
+    messages.info(request, format_html("{} {}", notice, link))
+    return redirect("map")
 
 
 def _assignment_asked_for(request: HttpRequest) -> Assignment | None:
