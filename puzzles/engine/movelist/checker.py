@@ -2,12 +2,14 @@
 
 from collections.abc import Iterator
 from dataclasses import replace
+from functools import partial
 from itertools import pairwise
 
 from ..position import Position, tower
 from ..rules import Rules
 from ..rulesets import CLASSIC
 from .formats import cutters, surroundings
+from .formats.captions import find_captions
 from .formats.cutters import Cutter
 from .formats.heights import announced_disks, has_another_amount, names_one_more, traces_one_fewer
 from .formats.moves import Format, find_format
@@ -15,12 +17,12 @@ from .formats.pattern import FEWEST_ROWS, Pattern
 from .formats.positions import Layout, find_layout, home_before, read_positions, without_positions
 from .formats.routes import closing_route, sure_route
 from .formats.scan import read_moves
-from .formats.tallies import find_tally
 from .formats.tokens import tokenize_glued
+from .formats.trailers import find_trailer
 from .formats.vocabulary import Kind
 from .judging.crosscheck import cross_check
 from .judging.moves import Moves
-from .judging.ties import settle
+from .judging.ties import settle, settle_captions
 from .judging.verdict import LONGEST_NAME, Judged, judge
 from .listing import LONGEST_QUOTE
 from .question import Question, count_given_disks
@@ -55,9 +57,9 @@ def check(
         sample = sample[: sample.rindex("\n")]
     if surroundings.looks_binary(sample):
         return _without_moves(printed, question)
-    tally = find_tally(sample, overrides)
-    if tally:
-        text, sample = tally.blotted_from(text), tally.blotted_from(sample)
+    trailer = find_trailer(sample, overrides)
+    if trailer:
+        text, sample = trailer.blotted_from(text), trailer.blotted_from(sample)
     layout = find_layout(sample, question)
     if layout and len(layout.names) == 1 and _has_indented_braces(sample):
         layout = None  # Indented braces can pass for a drawing of one disk.
@@ -67,8 +69,8 @@ def check(
     if found and Kind.SUMMARY in found.patterns[0].table.shape and surroundings.overflowed(printed):
         found = None  # An endless recursion's trace outnumbers its moves.
     if found and _are_the_moves(found, layout, sample, question):
-        tallied = tally.disks if tally else None
-        shown = len(layout.names) if layout else tallied
+        counted = trailer.disks if trailer else None
+        shown = len(layout.names) if layout else counted
         judged = _judge_moves(text, sample, found, layout, shown, question)
         if usual := _with_the_usual_goal(printed, judged):
             judged = _judge_moves(text, sample, found, layout, shown, usual)
@@ -132,15 +134,20 @@ def _judge_moves(
     disks_shown: int | None,
     question: Question,
 ) -> Judged:
+    def reading(moves: str, pattern: Pattern, captions: frozenset[str]) -> Judged:
+        listing = read_moves(moves, found, pattern, question.overrides, captions)
+        if listing.count and (route := sure_route(moves, listing.offsets[0], listing.route)):
+            listing.route, listing.start_label = route, route.source
+        elif listing.count and layout:
+            listing.start_label = home_before(text, layout, listing.offsets[0])
+        listing.route = listing.route or closing_route(moves, listing)
+        return judge(listing, question, announced_disks(moves, listing, question) or disks_shown)
+
     def readings(moves: str, patterns: list[Pattern]) -> Iterator[Judged]:
         for pattern in patterns:
-            listing = read_moves(moves, found, pattern, question.overrides)
-            if listing.count and (route := sure_route(moves, listing.offsets[0], listing.route)):
-                listing.route, listing.start_label = route, route.source
-            elif listing.count and layout:
-                listing.start_label = home_before(text, layout, listing.offsets[0])
-            listing.route = listing.route or closing_route(moves, listing)
-            yield judge(listing, question, announced_disks(moves, listing, question) or disks_shown)
+            judged = reading(moves, pattern, frozenset())
+            captions = find_captions(moves, found, pattern, judged.moves.listing)
+            yield settle_captions(judged, captions, partial(reading, moves, pattern))
 
     patterns = found.patterns
     if len(patterns) > 1 and len(text) > SAMPLE_CHARACTERS:

@@ -191,6 +191,7 @@ TALLIES = [
     " ({},{},{})",
     "  | A {} | B {} | C {}",
     "\nleft={} mid={} right={}",
+    "\nDisks on each rod: {} {} {}",
 ]
 
 
@@ -242,8 +243,9 @@ def test_a_comment_on_another_run_is_no_heading(aside):
     assert answer(f"{aside}\n{solution(ARROWS, 3)}") == ("optimal", None, 3)
 
 
-def test_a_comment_may_still_be_the_heading():
-    assert answer(f"# Output for 4 disks\n{solution(ARROWS, 3)}") == ("unfinished", None, 4)
+@pytest.mark.parametrize("comment", ["# Output for 4 disks", "# 4 disks, but it is too short"])
+def test_a_comment_may_still_be_the_heading(comment):
+    assert answer(f"{comment}\n{solution(ARROWS, 3)}") == ("unfinished", None, 4)
 
 
 @pytest.mark.parametrize("line", ["{s} {t}", "{s}{t}", "{s} - {t}"])
@@ -258,3 +260,22 @@ def test_a_move_that_lost_a_peg_is_not_skipped(line, nothing):
 @pytest.mark.parametrize("pegs", ["A,B,Goal", "A,temp,C", "I,II,III"])
 def test_names_that_cannot_be_parted_are_not_blamed(pegs):
     assert answer(solution(Wording("{s}{t}", pegs), 3))[0] == "unreadable"
+
+
+def test_a_long_list_keeps_its_tallies():
+    steps = steps_of(11)
+    _, *after = boards(steps, 12)
+    lines = (
+        f"{step.source + 1} -> {step.target + 1} {list(map(len, piles))}"
+        for step, piles in zip(steps, after, strict=True)
+    )
+
+    assert answer("\n".join(lines)) == ("unfinished", None, 12)
+
+
+@pytest.mark.parametrize("form", ["  A={} B={} C={}", "  {} | {} | {}", "\nA: {} B: {} C: {}"])
+def test_the_last_of_three_padded_piles_is_no_list_of_pegs(form):
+    def padded(piles):
+        return form.format(*([*pile, 0, 0, 0][:3] for pile in piles))
+
+    assert answer(with_each_move("{s} -> {t}", steps_of(3)[:4], padded)) == ("unfinished", None, 3)

@@ -3,6 +3,7 @@
 import pytest
 
 from buggy_programs import Wording
+from puzzles.engine.rulesets import rules_named
 
 from .answers import ARROWS, answer, solution
 
@@ -11,8 +12,9 @@ HEADINGS = [
     "Moving from {0} to {2} (please wait)",
     "From {0} to {2} (minimum number of moves)",
     "Move {0} to {2} ({1} is temporary storage)",
-    "{0} -> {2}  # recursive",
+    "{0} -> {2}  # n=DISKS",
     "We go from {0} to {2} now",
+    "From {0} to {2}:",
 ]
 CLOSING_LINES = ["{0} to {2} - success!", "{0}から{2}へ移動（計7手）"]
 
@@ -22,7 +24,8 @@ CLOSING_LINES = ["{0} to {2} - success!", "{0}から{2}へ移動（計7手）"]
 @pytest.mark.parametrize("line", LINES)
 @pytest.mark.parametrize("heading", HEADINGS)
 def test_a_heading_is_no_move(heading, line, pegs, disks):
-    text = f"{heading.format(*pegs.split(','))}\n{solution(Wording(line, pegs), disks)}"
+    heading = heading.format(*pegs.split(",")).replace("DISKS", str(disks))
+    text = f"{heading}\n{solution(Wording(line, pegs), disks)}"
 
     assert answer(text) == ("optimal", None, disks)
 
@@ -56,8 +59,48 @@ def test_a_typed_list_may_start_and_end_in_other_words():
     assert answer("\n".join(lines)) == ("optimal", None, 3)
 
 
-def test_a_move_too_many_is_no_closing_line():
-    assert answer(f"{solution(ARROWS, 3)}C -> B (oops)", disks=3) == ("unfinished", None, 3)
+@pytest.mark.parametrize(
+    "extra", ["Move the last disk from A to C", "Then move A to C", "A -> C again", "A -> B (oops)"]
+)
+def test_a_move_too_many_is_no_closing_line(extra):
+    assert answer(solution(ARROWS, 3) + extra, disks=3) == ("illegal", 8, 3)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "A -> C|A -> B|C -> B|A -> C (largest disk)",
+        "A -> C (first move)|A -> B|C -> B|A -> C",
+        "AからCへ|AからBへ|CからBへ|AからCへ|BからAへ|BからCへ|AからCへ6回で移動しました",
+    ],
+)
+def test_the_number_of_moves_alone_makes_no_caption_and_no_move(text):
+    assert answer(text.replace("|", "\n")) == ("unfinished", None, 3)
+
+
+def test_a_first_move_with_a_remark_counts_under_other_rules():
+    text = "A -> B (first move)\nB -> C\nA -> B\nC -> B\nB -> A\nB -> C\nA -> B\nB -> C"
+
+    assert answer(text, disks=2, rules=rules_named("adjacent")) == ("optimal", None, 2)
+
+
+def test_done_is_not_peg_d_and_peg_one():
+    assert answer(solution(Wording("{s} {t}", "S,A,D"), 3) + "Done") == ("optimal", None, 3)
+
+
+@pytest.mark.parametrize(
+    "closing",
+    [
+        "It took 3 steps to move 2 disks from A to {}.",
+        "All disks moved from A to {}",
+        "Now all the disks are on peg {}. Bye!",
+    ],
+)
+def test_a_closing_line_names_the_goal(closing):
+    to_b = "A -> C\nA -> B\nC -> B\n"
+
+    assert answer(to_b + closing.format("B")) == ("optimal", None, 2)
+    assert answer(to_b + closing.format("C")) == ("unfinished", None, 2)
 
 
 def test_a_trace_may_name_a_spare_peg_called_a():

@@ -1,40 +1,76 @@
-"""Tells a heading or a closing line that is worded like a move from the first or last move."""
+"""A first or last line that was read as a move, and may be a heading or a closing line."""
 
-from ..listing import LONGEST_QUOTE, Listing, is_whole
-from .labels import natural_order
-from .remarks import Remarks
+import re
+from itertools import islice
+from typing import NamedTuple
+
+from ..listing import LONGEST_QUOTE, Listing
+from .moves import SAMPLE_RECORDS, Format
+from .pattern import Pattern
+from .remarks import SET_OFF
+from .tokens import shape_of, tidy
+from .vocabulary import BASE_CASE_WORDS, Kind
+
+_LEADS_ON = re.compile(r"(?::|\.\.\.) *$")
+_GIVES_THE_DISKS = re.compile(r"\bn ?= ?(?!1\b)\d")
 
 
-def find_captions(listing: Listing, remarks: Remarks) -> set[str]:
-    """Return the lines to set aside. Where their words leave it open, the number of moves tells."""
+class Captions(NamedTuple):
+    likely: frozenset[str] = frozenset()  # "From A to C (please wait)", "From A to C:"
+    possible: frozenset[str] = frozenset()  # Those, and a bare "Moving from A to C".
+
+
+def find_captions(text: str, found: Format, pattern: Pattern, listing: Listing) -> Captions:
     if listing.count < 2 or listing.stop:
-        return set()
+        return Captions()
     first, second, last = (listing.written(number) for number in (0, 1, -1))
-    head, tail = (_record_at(listing.offsets[end], remarks) for end in (0, -1))
-    leftmost = (natural_order(remarks.pattern.labels, 3) or [])[:1]
-    may_head = first.source in (second.source, *leftmost) or remarks.sounds_like_a_caption(head)
-    suspects = []
-    if may_head and not first.disk and remarks.stands_out(head):
-        suspects.append(head)
-    # A closing line tells where the tower came from, which a move too many seldom does.
-    start = second.source if suspects else first.source
-    tells_the_route = last.source == start != last.target
-    if tells_the_route and not last.disk and remarks.stands_out(tail):
-        suspects.append(tail)
-    # A heading names the goal, where the first move of an even tower never goes.
-    is_even = listing.count.bit_length() % 2 == 0
-    starts_wrongly = head in suspects and is_even and first.target == last.target
-    if is_whole(listing.count) and not starts_wrongly:
-        return set()
-    fewest = 1 if first == last else 3
-    for captions in (suspects, suspects[:1], suspects[1:]):
-        moves = listing.count - len(captions)
-        if captions and moves >= fewest and is_whole(moves):
-            return set(captions)
-    likely = set(filter(remarks.sounds_like_a_caption, suspects))
-    return likely if len(likely) < listing.count else set()
+    # Any lone move solves one disk, so it shows nothing unless the caption is about it.
+    if listing.count == 2 and first[1:] != last[1:]:
+        return Captions()
+    lines = _Lines(text, found, pattern)
+    head, tail = lines.at(listing.offsets[0]), lines.at(listing.offsets[-1])
+    likely, possible = set(), set()
+    if not first.disk and lines.is_marked(head):
+        likely.add(head)
+    elif not first.disk and first.source == second.source and lines.is_worded_apart(head):
+        possible.add(head)
+    start = second.source if likely else first.source
+    if not last.disk and last.source == start and lines.is_marked(tail):
+        likely.add(tail)
+    return Captions(frozenset(likely), frozenset(likely | possible))
 
 
-def _record_at(offset: int, remarks: Remarks) -> str:
-    _, record = next(remarks.found.cut(remarks.text[offset : offset + LONGEST_QUOTE]), (0, ""))
-    return record
+class _Lines(NamedTuple):
+    text: str
+    found: Format
+    pattern: Pattern
+
+    def at(self, offset: int) -> str:
+        _, record = next(self.found.cut(self.text[offset : offset + LONGEST_QUOTE]), (0, ""))
+        return record
+
+    def is_marked(self, record: str) -> bool:
+        """A person's remark, unlike these, follows a move as the program printed it."""
+        if _LEADS_ON.search(tidy(record)):
+            return self.is_worded_apart(record)
+        for mark in SET_OFF.finditer(record):
+            move, remark = record[: mark.start()], record[mark.start() :]
+            if len(self.pattern.labels.intersection(self.found.tokenize(move))) < 2:
+                continue
+            if _GIVES_THE_DISKS.search(remark):
+                return True
+            is_of_a_disk = Kind.DISK in shape_of(self.found.tokenize(remark))
+            return not is_of_a_disk and self.is_worded_apart(move) and self.is_worded_apart(record)
+        return False
+
+    def is_worded_apart(self, record: str) -> bool:
+        """Say whether no other line has its shape, and no plain move stands at either end of it."""
+        tokens, plain = self.found.tokenize(record), self.pattern.table.shape
+        shape = shape_of(tokens)
+        if "?" in tidy(record) or not BASE_CASE_WORDS.isdisjoint(tokens):
+            return False
+        if plain in (shape[: len(plain)], shape[-len(plain) :]):
+            return False
+        sample = islice(self.found.cut(self.text), SAMPLE_RECORDS)
+        others = (other for _, other in sample if len(other) <= LONGEST_QUOTE)
+        return sum(shape_of(self.found.tokenize(other)) == shape for other in others) <= 1

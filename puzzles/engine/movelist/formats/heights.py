@@ -58,10 +58,8 @@ _ASKS_FOR_DISKS = re.compile(
     rf"[^\d:=]{{0,20}}[:=>]|(?:n|{_DISKS}) ?[:=>]"
 )
 _LIMIT = re.compile(r"(?i)\b(?:max|up to|at (?:most|least)|between|than|e\.g|example)|最大|例")
-# "# It works for 4 disks too" is about another run.
-_ASIDE = re.compile(
-    r"(?i)\s*(?:[#※]|//).*(?:\b(?:also|too|as well|earlier|next|but)\b|[枚段]で?も)"
-)
+# "# I also tried 4 disks" is about another run.
+_ASIDE = re.compile(r"(?i)\s*(?:[#※]|//).*(?:\b(?:also|as well)\b|[枚段]で?も試)")
 _LONE_NUMBER = re.compile(r"\A\s*(\d{1,9})\s*\n\Z")
 _REQUEST = (
     r"(?im)^(?:(?:please )?(?:(?:enter|input) (?:the |a )?)?(?:number|no\.?) of (?:dis[ck]s|rings)"

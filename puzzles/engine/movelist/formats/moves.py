@@ -214,11 +214,13 @@ def _main_patterns(rows: list[Tokens], find: Finder, overrides: Overrides) -> li
     fewest = HEADING_SHARE * len(statements[0][0].table.rows)
     common = [patterns for patterns in statements if len(patterns[0].table.rows) >= fewest]
     others = [patterns[0] for patterns in common]
-    common = [patterns for patterns in common if not _is_a_caption(patterns[0], others, rows)]
+    common = [
+        patterns for patterns in common if not _stands_outside_a_list(patterns[0], others, rows)
+    ]
     return max(common, key=lambda patterns: _merit(patterns[0]))
 
 
-def _is_a_caption(pattern: Pattern, others: list[Pattern], rows: list[Tokens]) -> bool:
+def _stands_outside_a_list(pattern: Pattern, others: list[Pattern], rows: list[Tokens]) -> bool:
     """Say whether it is one line, above or below a list. A trace stands round its one move."""
     if len(pattern.table.rows) > 1:
         return False

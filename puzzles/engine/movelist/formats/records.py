@@ -11,7 +11,15 @@ from .columns import MARKERS, VALUES
 from .moves import MOST_TOKENS
 from .pattern import Pattern, Table
 from .tokens import Tokens, kind_of, shape_of
-from .vocabulary import BASE_CASE_WORDS, NO_VALUE_WORDS, PEG_PLACES, PROMPT_WORDS, Kind
+from .vocabulary import (
+    BASE_CASE_WORDS,
+    CUES,
+    NO_VALUE_WORDS,
+    PROMPT_WORDS,
+    SOURCE_NAMES,
+    SPARE_NAMES,
+    Kind,
+)
 
 # A move in other words has no more than this many that the other moves lack.
 MOST_NEW_WORDS = 2
@@ -128,6 +136,9 @@ def _is_heading(main: Pattern, other: Pattern, tokens: Tokens) -> bool:
     new_words = set(tokens).difference(main.table.rows[0], main.labels)
     if any(kind_of(word) is Kind.SUMMARY or word == "goal" for word in new_words):
         return True
+    # "AからCへ（7回）" is a total, unless the moves have a counter too.
+    if not new_words.isdisjoint(("回", "手")) and Kind.STEP_AFTER not in main.table.shape:
+        return True
     # With no word of disks or moving, a sentence or an unexplained number is not a move.
     strange = _count_new_words(main, tokens)
     if strange and not other.table.on_topic:
@@ -147,7 +158,7 @@ def _is_heading(main: Pattern, other: Pattern, tokens: Tokens) -> bool:
 def _without_articles(main: Pattern, tokens: Tokens) -> set[str]:
     """The "a" of "a disk", or one that every move has, is no peg."""
     kinds = {kind_of(after) for token, after in pairwise(tokens) if token == "a"}
-    is_a_word = "a" in main.wording.values() or not kinds.isdisjoint((Kind.WORD, Kind.DISK))
+    is_a_word = "a" in main.wording.values() or kinds & {Kind.WORD, Kind.DISK, Kind.NUMBER}
     return set(tokens) - {"a"} if is_a_word else set(tokens)
 
 
@@ -185,13 +196,13 @@ def _has_lost_a_peg(main: Pattern, tokens: Tokens) -> bool:
 
 def is_run_together(main: Pattern, record: str) -> bool:
     """Say whether a line is two pegs with nothing between, one of them perhaps a word: "Atemp"."""
-    glued, labels = record.strip().lower(), {label.strip().lower() for label in main.labels}
-    if main.stated or not glued.isalpha():
+    glued, labels = record.strip(), {label.strip() for label in main.labels}
+    if main.stated or not glued.isalpha() or glued.lower() in CUES:
         return False
     rests = {glued.removeprefix(label) for label in labels if glued.startswith(label)}
     rests |= {glued.removesuffix(label) for label in labels if glued.endswith(label)}
-    words = {rest for rest in rests if len(rest) > 1}
-    return bool(rests & labels or words & NO_VALUE_WORDS or words & PEG_PLACES.keys())
+    names = NO_VALUE_WORDS | SOURCE_NAMES | SPARE_NAMES | {"goal", "dest", "target"}
+    return any(rest in labels or rest.lower() in names for rest in rests)
 
 
 def _has_lost_its_pegs(main: Pattern, tokens: Tokens) -> bool:

@@ -5,11 +5,11 @@ from collections import Counter
 from functools import cached_property
 from itertools import islice
 
-from ..listing import LONGEST_QUOTE
+from ..listing import LONGEST_QUOTE, is_whole
 from .moves import SAMPLE_RECORDS, Format
 from .pattern import Pattern
 from .tokens import Tokens, kind_of, shape_of, tidy, tokenize
-from .vocabulary import BASE_CASE_WORDS, SPARE_NAMES, Kind
+from .vocabulary import SPARE_NAMES, Kind
 
 # "A -> C  <- is this right?"
 _POINTED_AT = re.compile(r"(.+)(?:<[-=]|[←⇐])(.*)")
@@ -18,7 +18,6 @@ _COMMENT = re.compile(r"(?:[#＃]+|//|※)(?!\d)")
 SET_OFF = re.compile(r"[#＃※(（←⇐]|//|<[-=]| (?:--?|[–—]) ")
 _OF_A_TOWER = SPARE_NAMES | {"goal"}
 _VALUES = frozenset({Kind.LETTER, Kind.NUMBER})
-_OWN_WORDS = frozenset({Kind.WORD, Kind.LETTER, Kind.STEP, Kind.STEP_AFTER, Kind.SUMMARY})
 MOST_MARKS = 4
 # A heading says little: "A -> C (with B)", "A -> C (n = 3)".
 MOST_HEADING_WORDS = 2
@@ -45,34 +44,23 @@ class Remarks:
         if not wording or self._wordings[wording] > 1:
             return ""
         if not moves_before:
-            return "" if any(map(_is_of_a_tower, wording)) else move
+            return "" if self._is_heading(remark, wording) else move
         if record in self._before_the_last_move:
             return move
         # A closing line says little too: "A -> C (7 moves)", "A -> C (via B)".
         has_a_value = not _VALUES.isdisjoint(shape_of(tokenize(remark)))
-        return "" if len(wording) == 1 and has_a_value else move
+        is_terse = len(wording) == 1 and has_a_value
+        return "" if is_terse or is_whole(moves_before) else move
 
-    def stands_out(self, record: str) -> bool:
-        """Say whether a line has words that no other has, and is no question."""
-        tokens, shape = self.found.tokenize(record), self.pattern.table.shape
-        # A plain move may stand behind a prompt or a title.
-        ends_plainly = shape_of(tokens[-len(shape) :]) == shape and not SET_OFF.search(record, 1)
-        is_pointed_at = self._is_plain_move(before_a_pointer(record))
-        if ends_plainly or self._is_plain_move(record) or is_pointed_at or "?" in tidy(record):
+    def _is_heading(self, remark: str, wording: Tokens) -> bool:
+        if any(word in _OF_A_TOWER or kind_of(word) is Kind.SUMMARY for word in wording):
+            return True
+        if is_whole(len(self._plain_moves)):
+            return True
+        values = sum(kind in _VALUES for kind in shape_of(tokenize(remark)))
+        # The list lacks just this move, and the remark gives no lone spare peg or amount.
+        if values != 1 and is_whole(len(self._plain_moves) + 1):
             return False
-        new = set(tokens).difference(self.pattern.table.rows[0], self.pattern.labels)
-        own = {word for word in new - BASE_CASE_WORDS if kind_of(word) in _OWN_WORDS}
-        others = list(self._sample)
-        if record in others:
-            others.remove(record)
-        return bool(own) and not any(own.issubset(self.found.tokenize(other)) for other in others)
-
-    def sounds_like_a_caption(self, record: str) -> bool:
-        """A person's remark follows a move as the program printed it, and says more."""
-        move, remark = self._parted(record)
-        if not move:
-            return SET_OFF.search(record, 1) is not None
-        wording = self._wording(remark)
         return len(wording) <= MOST_HEADING_WORDS and not _COMMENT.match(remark)
 
     def _parted(self, record: str) -> tuple[str, str]:
@@ -113,10 +101,6 @@ class Remarks:
     def _wordings(self) -> Counter[Tokens]:
         parted = map(self._parted, self._sample)
         return Counter(self._wording(remark) for move, remark in parted if move)
-
-
-def _is_of_a_tower(word: str) -> bool:
-    return word in _OF_A_TOWER or kind_of(word) is Kind.SUMMARY
 
 
 def before_a_pointer(record: str) -> str:

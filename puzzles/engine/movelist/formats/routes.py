@@ -14,8 +14,17 @@ _SPELLED_OUT = (
     re.compile(r"([A-Za-z\d]) ?から ?[柱棒杭塔]? ?([A-Za-z\d]) ?[へに]"),
 )
 _CLOSING = (
-    re.compile(rf"(?i)\bmoved (?:all )?(\d\d?) dis[ck]s from {_NAME} to {_NAME}(?!.*\bto\b)"),
+    re.compile(
+        rf"(?i)\b(\d\d?|all)(?: the)? dis[ck]s(?: [a-z]+){{0,4}}"
+        rf" from {_NAME} to {_NAME}(?!.*\bto\b)"
+    ),
     re.compile(r"(\d\d?)枚.{0,8}?([A-Za-z\d])から[柱棒杭塔]?([A-Za-z\d])[へに]移動しました"),
+)
+# With no source to check it by, a number may count the pegs in another way than the moves do.
+_ALL_ARE_THERE = re.compile(
+    r"(?i)\W*(?:\w+\W+)?all (?:the )?(?:\d\d? )?dis[ck]s"
+    r"(?: (?:are|were|have|been|now|successfully|moved))+"
+    rf" (?:on|to) (?:the )?(?:{_PEG} )?([^\W\d]{{1,12}})(?: {_PEG})?(?:[.!]| *$)"
 )
 
 
@@ -56,8 +65,12 @@ def closing_route(text: str, listing: Listing) -> Route | None:
         for disks, *ends in wording.findall("\n".join(footer)):
             names = tokenize(" ".join(ends))
             # Fewer disks than the moves need are only a part of the tower.
-            if int(disks) >= listing.count.bit_length() and len(names) == len(ends):
+            is_the_tower = not disks.isdecimal() or int(disks) >= listing.count.bit_length()
+            if is_the_tower and len(names) == len(ends):
                 return Route(*names)
+    for line in footer:
+        if (match := _ALL_ARE_THERE.match(line)) and len(goal := tokenize(match[1])) == 1:
+            return Route(listing.written(0).source, *goal)
     return None
 
 

@@ -1,13 +1,11 @@
 """Reads a whole text with the pattern that was found in its sample."""
 
 import re
-from collections.abc import Iterator
 
 from ..listing import LONGEST_RECORD, LONGEST_SILENCE, Listing, Route, Written
 from ..reading import Overrides, Reading
 from ..report import Problem
 from . import cutters
-from .captions import find_captions
 from .heights import asks_for_disks
 from .moves import Format
 from .pattern import Pattern
@@ -32,20 +30,15 @@ _OF_ONE_DISK = re.compile(r"(?<!\d)1 ?(?:dis[ck]|枚)")
 _ONLY_NUMBERS = re.compile(r"[\d\s,|\[\](){}]*")
 
 
-def read_moves(text: str, found: Format, pattern: Pattern, overrides: Overrides) -> Listing:
-    remarks = Remarks(text, found, pattern)
-    listing = _read_all(_Reader(remarks, overrides, captions=set()), found.cut(text))
-    if captions := find_captions(listing, remarks):
-        return _read_all(_Reader(remarks, overrides, captions), found.cut(text))
-    return listing
-
-
-def _read_all(reader: "_Reader", records: Iterator[cutters.Record]) -> Listing:
-    """This loop runs millions of times, so a known move takes a short cut."""
+def read_moves(
+    text: str, found: Format, pattern: Pattern, overrides: Overrides, captions: frozenset[str]
+) -> Listing:
+    """Read every record. This loop runs millions of times, so a known move takes a short cut."""
+    reader = _Reader(Remarks(text, found, pattern), overrides, captions)
     listing, known = reader.listing, reader.known_moves.get
     add_move, add_offset = listing.sequence.append, listing.offsets.append
     without_counters = _COUNTER.sub
-    for offset, record in records:
+    for offset, record in found.cut(text):
         index = known(record)
         if index is None:
             if len(record) > LONGEST_RECORD:
@@ -63,7 +56,7 @@ def _read_all(reader: "_Reader", records: Iterator[cutters.Record]) -> Listing:
 class _Reader:
     """Reads new records, and remembers them with their long numbers masked."""
 
-    def __init__(self, remarks: Remarks, overrides: Overrides, captions: set[str]) -> None:
+    def __init__(self, remarks: Remarks, overrides: Overrides, captions: frozenset[str]) -> None:
         found, pattern = remarks.found, remarks.pattern
         self.tokenize, self.pattern, self.overrides = found.tokenize, pattern, overrides
         self.inline = found.cut not in (cutters.lines, cutters.across_lines)

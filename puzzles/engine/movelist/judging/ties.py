@@ -1,8 +1,10 @@
 """Chooses between the readings that a text's words leave open, or asks the student."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
 from dataclasses import replace
+from operator import attrgetter
 
+from ..formats.captions import Captions
 from ..reading import Doubt, Order
 from ..report import Problem, Report, Verdict
 from .moves import UNKNOWN
@@ -29,6 +31,17 @@ def settle(readings: Iterable[Judged]) -> tuple[int, Judged]:
         if judged.fit is Fit.EXPLAINED:
             return place, judged
     return 0, _with_doubts(tried[0], tried[1:])
+
+
+def settle_captions(
+    judged: Judged, captions: Captions, without: Callable[[frozenset[str]], Judged]
+) -> Judged:
+    """Where both readings fit equally well, a likely caption is set aside, and no other."""
+    if captions.likely and judged.fit is not Fit.OPTIMAL:
+        judged = max(without(captions.likely), judged, key=attrgetter("fit"))
+    if captions.possible != captions.likely and judged.report.verdict is Verdict.ILLEGAL:
+        judged = max(judged, without(captions.possible), key=attrgetter("fit"))
+    return judged
 
 
 def _is_chance(rival: Judged, first: Judged) -> bool:

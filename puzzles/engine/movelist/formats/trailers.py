@@ -17,65 +17,70 @@ from .vocabulary import Kind
 
 Row = tuple[str, ...]
 
+# Too few to reach a disk whose number has two digits.
+SAMPLE_LINES = 400
+# "A:21" is a pile of two disks.
+MOST_COUNTED = 20
+
 _COUNT = r"(-?\d{1,2})"  # A program that lifts from an empty peg counts below 0.
 _GAP = r"[,; |]{1,4}"
 _LABELLED = _GAP.join(rf"\b(?:{label} ?|\w{{1,12}} ?[:=] ?){_COUNT}" for label in "ABC")
 _BRACKETED = r"[\[(]" + _GAP.join([_COUNT] * 3) + r"[\])]"
+_BARE = r"(?<=[^\W\d]{3}: )" + _GAP.join([_COUNT] * 3)
 _AT_THE_END = r"(?=[\])}. ]{0,3}$)"
-_FOR_EACH_PEG = [re.compile(f"(?im){tally}{_AT_THE_END}") for tally in (_LABELLED, _BRACKETED)]
+_FOR_EACH_PEG = [re.compile(f"(?im){form}{_AT_THE_END}") for form in (_LABELLED, _BRACKETED, _BARE)]
 _PEG = r"'?[A-Da-d0-4]'?"
-# After another bracket of numbers, it is the last pile of a position.
 _FOR_EACH_DISK = re.compile(
-    rf"(?m)(?<![\d\[]\])(?<![\d\[]\][ ,])(?<![\d\[]\], )"
-    rf"\[({_PEG}(?:, ?{_PEG}| {_PEG}){{1,{MAX_DISKS - 1}}})\]{_AT_THE_END}"
+    rf"(?m)\[({_PEG}(?:(?:, ?| ){_PEG}){{1,{MAX_DISKS - 1}}})\]{_AT_THE_END}"
 )
-# Such a list is read as a position.
-_ON_ITS_OWN = re.compile(r"(?:[^:]{0,30}:)?\W{0,20}\[[^\]]*\]\W*")
+# These two are positions.
+_SEVERAL_PILES = re.compile(r".\[[\d, ]*\].*\[|^\[[\d, ]*\]\W*\[")
+_ON_ITS_OWN = re.compile(r"(?:[^:]{0,30}:)?\W*(?:\w\W+)?\[[^\]]*\]\W*")
 _A_TARGET = re.compile(rf"{RIGHT_ARROW}|\bto\b|[へに]")
 # Blotted a piece at a time, a long text needs little more memory than its own.
 _PIECE = re.compile(r"(?s).{1,100000}[^\n]*")
 
 
-class Tally(NamedTuple):
+class Trailer(NamedTuple):
     pattern: re.Pattern[str]
     lines: int
     disks: int | None = None
-    may_be_the_move: bool = True
+    is_like_a_move: bool = True
 
     def blotted_from(self, text: str) -> str:
         pieces = (piece[0] for piece in _PIECE.finditer(text))
         return "".join(self.pattern.sub(_blank, piece) for piece in pieces)
 
 
-def find_tally(sample: str, overrides: Overrides) -> Tally | None:
+def find_trailer(sample: str, overrides: Overrides) -> Trailer | None:
     """It is one only if about as many moves are left without it."""
-    lines = [line for line in sample.split("\n") if len(line) <= LONGEST_QUOTE]
-    for tally in _candidates(lines):
-        found = find_format(tally.blotted_from(sample), overrides)
-        if found is None or not tally.lines / 2 <= found.rows < 2 * tally.lines:
+    lines = [line for line in sample.split("\n")[:SAMPLE_LINES] if len(line) <= LONGEST_QUOTE]
+    for trailer in _candidates([line for line in lines if not _SEVERAL_PILES.search(line)]):
+        found = find_format(trailer.blotted_from("\n".join(lines)), overrides)
+        if found is None or not trailer.lines / 2 <= found.rows < 2 * trailer.lines:
             continue
         pattern = found.patterns[0]
         # What is left of "2 1 [1, 3]" is a counter and a disk.
-        if pattern.stated or pattern.target.kind is not Kind.NUMBER or not tally.may_be_the_move:
-            return tally
+        if pattern.stated or pattern.target.kind is not Kind.NUMBER or not trailer.is_like_a_move:
+            return trailer
     return None
 
 
-def _candidates(lines: list[str]) -> Iterator[Tally]:
+def _candidates(lines: list[str]) -> Iterator[Trailer]:
     for pattern in _FOR_EACH_PEG:
         rows = [list(map(int, row)) for row in _rows(pattern, lines)]
         if rows and _are_counts(rows):
-            yield Tally(pattern, len(rows), sum(rows[0]), may_be_the_move=False)
+            yield Trailer(pattern, len(rows), sum(rows[0]), is_like_a_move=False)
         elif rows and _are_top_disks(rows):
-            yield Tally(pattern, len(rows), may_be_the_move=False)
+            yield Trailer(pattern, len(rows), is_like_a_move=False)
     shared = [line for line in lines if not _ON_ITS_OWN.fullmatch(line)]
     homes = [tuple(re.findall(r"\w", row[0])) for row in _rows(_FOR_EACH_DISK, shared)]
     if _are_homes(homes):
         disks = len(homes[0])
-        yield Tally(_FOR_EACH_DISK, len(homes), disks, may_be_the_move=disks == 2)
+        yield Trailer(_FOR_EACH_DISK, len(homes), disks, is_like_a_move=disks == 2)
     for remark, count in Counter(map(_remark_in, lines)).most_common(1):
         if count > 2 and _A_TARGET.search(remark):
-            yield Tally(re.compile(f"(?m){re.escape(remark)}$"), count)
+            yield Trailer(re.compile(f"(?m){re.escape(remark)}$"), count)
 
 
 def _remark_in(line: str) -> str:
@@ -96,7 +101,7 @@ def _are_counts(rows: list[list[int]]) -> bool:
     """They start from a tower, and a move takes one from a peg."""
     first, disks = rows[0], sum(rows[0])
     # Only on the first peg, since the pegs' own numbers, "(0, 1, 2)", would fit the last.
-    starts_as_a_tower = 0 < disks <= MAX_DISKS and first[0] >= disks - 1 and min(first) == 0
+    starts_as_a_tower = 0 < disks <= MOST_COUNTED and first[0] >= disks - 1 and min(first) == 0
     return starts_as_a_tower and all(_one_move_apart(*pair) for pair in pairwise(rows))
 
 
@@ -109,7 +114,7 @@ def _are_top_disks(rows: list[list[int]]) -> bool:
     """Whole piles, such as "A:32 B:0 C:1", would hold the same disks each time."""
     starts_as_a_tower = rows[0] in ([2, 1, 0], [2, 0, 1])
     shown = {frozenset("".join(map(str, row))) - {"0"} for row in rows}
-    are_disks = all(0 <= top <= 10 for row in rows for top in row)
+    are_disks = all(0 <= top <= 9 for row in rows for top in row)
     one_stays = all(any(map(int.__eq__, *pair)) for pair in pairwise(rows))
     return starts_as_a_tower and are_disks and one_stays and len(shown) > 1
 
