@@ -107,3 +107,7 @@ def test_a_trace_may_name_a_spare_peg_called_a():
     text = "a -> c (via b)\na -> b (via c)\na -> c\na -> b\nc -> b\na -> c\nb -> c (via a)\n"
 
     assert answer(f"{text}b -> a\nb -> c\na -> c") == ("optimal", None, 3)
+
+
+def test_an_empty_pile_below_the_moves_is_no_faulty_move():
+    assert answer(solution(Wording("{s} {t}"), 3) + "A: None\nB: None") == ("optimal", None, 3)

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from ..listing import LONGEST_QUOTE, Listing
 from .moves import SAMPLE_RECORDS, Format
 from .pattern import Pattern
-from .remarks import SET_OFF
+from .remarks import SET_OFF, before_a_pointer
 from .tokens import shape_of, tidy
 from .vocabulary import BASE_CASE_WORDS, Kind
 
@@ -57,6 +57,8 @@ class _Lines(NamedTuple):
             move, remark = record[: mark.start()], record[mark.start() :]
             if len(self.pattern.labels.intersection(self.found.tokenize(move))) < 2:
                 continue
+            if before_a_pointer(record) == move:
+                return False
             if _GIVES_THE_DISKS.search(remark):
                 return True
             is_of_a_disk = Kind.DISK in shape_of(self.found.tokenize(remark))

@@ -1,5 +1,6 @@
 """Says what one record is, once the print statement of the moves is known."""
 
+import re
 from enum import Enum, auto
 from itertools import pairwise
 from typing import NamedTuple
@@ -23,6 +24,8 @@ from .vocabulary import (
 
 # A move in other words has no more than this many that the other moves lack.
 MOST_NEW_WORDS = 2
+
+_ASSIGNS = re.compile(r"[:=] *\w+\W*$")
 
 
 class Role(Enum):
@@ -63,9 +66,7 @@ def read_record(
             return Meaning(Role.MOVE, move)
         # In "hanoi(3, A, B, C)", nothing says which peg is the goal.
         return Meaning(Role.HEADING, move) if other.stated else Meaning(Role.HEADING)
-    if _is_damaged(main, tokens) or _has_lost_a_peg(main, tokens):
-        return Meaning(Role.UNCLEAR)
-    if not first and _has_lost_its_pegs(main, tokens):
+    if _is_damaged(main, tokens) or (not first and _has_lost_its_pegs(main, tokens)):
         return Meaning(Role.UNCLEAR)
     return Meaning(Role.OTHER)
 
@@ -186,18 +187,23 @@ def _count_new_words(main: Pattern, tokens: Tokens) -> int:
     return sum(kind_of(word) is Kind.WORD for word in new_words)
 
 
-def _has_lost_a_peg(main: Pattern, tokens: Tokens) -> bool:
-    """In "A undefined", no cue shows that the line is a move."""
-    if main.source is None or len(tokens) != len(main.table.shape):
+def is_garbled(main: Pattern, record: str, tokens: Tokens) -> bool:
+    """Say whether a line is a faulty move, where moves have no cue to be known by."""
+    return not main.stated and (_has_lost_a_peg(main, record, tokens) or _is_glued(main, record))
+
+
+def _has_lost_a_peg(main: Pattern, record: str, tokens: Tokens) -> bool:
+    """The move "A undefined" has, but "A: None" is an empty pile."""
+    if main.source is None or len(tokens) != len(main.table.shape) or _ASSIGNS.search(record):
         return False
     pegs = {tokens[main.source.index], tokens[main.target.index]}
     return bool(pegs & main.labels and pegs & NO_VALUE_WORDS)
 
 
-def is_run_together(main: Pattern, record: str) -> bool:
+def _is_glued(main: Pattern, record: str) -> bool:
     """Say whether a line is two pegs with nothing between, one of them perhaps a word: "Atemp"."""
     glued, labels = record.strip(), {label.strip() for label in main.labels}
-    if main.stated or not glued.isalpha() or glued.lower() in CUES:
+    if not glued.isalpha() or glued.lower() in CUES:
         return False
     rests = {glued.removeprefix(label) for label in labels if glued.startswith(label)}
     rests |= {glued.removesuffix(label) for label in labels if glued.endswith(label)}

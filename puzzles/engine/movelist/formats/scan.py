@@ -9,7 +9,7 @@ from . import cutters
 from .heights import asks_for_disks
 from .moves import Format
 from .pattern import Pattern
-from .records import Meaning, Role, is_run_together, read_record
+from .records import Meaning, Role, is_garbled, read_record
 from .remarks import Remarks, before_a_pointer
 from .surroundings import is_code, is_unfilled
 from .tokens import is_letter, tokenize_glued
@@ -131,7 +131,7 @@ class _Reader:
         role, move = read_record(
             self.pattern, tokens, self.overrides, first=first, inline=self.inline, prompted=prompted
         )
-        if role is Role.OTHER and is_run_together(self.pattern, record):
+        if role is Role.OTHER and is_garbled(self.pattern, record, tokens):
             return Meaning(Role.UNCLEAR)
         # A heading or a position names a peg by its plain letter.
         return Meaning(role, Written(*(name.strip() if is_letter(name) else name for name in move)))
