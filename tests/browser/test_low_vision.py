@@ -129,6 +129,17 @@ def test_a_phone_shows_the_run_that_ends_in_an_illegal_move(phone):
     expect(phone.page.locator("#board")).to_be_in_viewport(ratio=0.9)
 
 
+def test_a_run_sideways_brings_the_board_back(device):
+    page = device(740, 300).page
+    page.goto("/lab/mend/")
+    page.locator("[data-ready] #tree").focus()
+    expect(page.locator("#board")).not_to_be_in_viewport()
+
+    page.click("#run")
+
+    expect(page.locator("#board")).to_be_in_viewport(ratio=0.9)
+
+
 @pytest.mark.parametrize("size", [(740, 300), (360, 560)])
 def test_passing_a_step_on_a_phone_shows_the_way_on(device, size):
     tab = device(*size, has_touch=True, is_mobile=True)

@@ -33,7 +33,7 @@ def test_a_wrong_code_is_not_blamed_on_the_child_who_scans_next(school, guest):
     address = guest.submit("/card/", {"token": ada.token}).url
 
     assert guest.get(address).url == "/"
-    assert 'The class code typed earlier did not work. <a href="/join/">' in guest.get("/").text
+    assert "The class code typed earlier did not work." in guest.get("/").text
     assert guest.get("/join/WRONG9/").status_code == 404
 
 

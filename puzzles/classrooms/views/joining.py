@@ -74,7 +74,9 @@ def _join_as(request: HttpRequest, user: User, code: str) -> HttpResponse:
 def _go_on_without_the_class(request: HttpRequest) -> HttpResponse:
     """Whoever had the tablet before may have typed the code, so it is not shown."""
     notice = _("You are signed in. The class code typed earlier did not work.")
-    link = format_html('<a href="{}">{}</a>', reverse("enter_code"), _("Join a class"))
+    link = format_html(
+        '<a class="button small" href="{}">{}</a>', reverse("enter_code"), _("Join a class")
+    )
     messages.info(request, format_html("{} {}", notice, link))
     return redirect("map")
 

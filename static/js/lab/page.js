@@ -87,6 +87,8 @@ function mount() {
 
   /** Where they do not all fit, the later ones win. */
   function bringIntoView({ error, film: filmed }) {
+    // Sideways on a phone, the film scrolls by itself.
+    part("film").scrollTo(0, 0);
     const isFilmBelow = part("film").getBoundingClientRect().top > part("outcome").getBoundingClientRect().bottom;
     // After a crash, its line matters more than the board.
     const isWorthWatching = !error || filmed?.events.some(({ kind }) => kind === "illegal");
