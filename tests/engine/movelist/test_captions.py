@@ -111,3 +111,15 @@ def test_a_trace_may_name_a_spare_peg_called_a():
 
 def test_an_empty_pile_below_the_moves_is_no_faulty_move():
     assert answer(solution(Wording("{s} {t}"), 3) + "A: None\nB: None") == ("optimal", None, 3)
+
+
+def test_lines_without_a_disk_stand_round_moves_that_name_theirs():
+    moves = "小の円盤をAからBへ\n中の円盤をAからCへ\n小の円盤をBからCへ"
+
+    assert answer(f"目標：A→C\n{moves}\n結果：A→C 成功") == ("optimal", None, 2)
+
+
+def test_the_pegs_numbers_above_the_moves_are_no_counts():
+    text = "Rods: 1 2 3\nMove 1: 1 -> 3\nDisks on each rod: 1 0 1"
+
+    assert answer(text) == ("unfinished", None, 2)

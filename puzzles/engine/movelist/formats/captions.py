@@ -8,7 +8,7 @@ from ..listing import LONGEST_QUOTE, Listing
 from .moves import SAMPLE_RECORDS, Format
 from .pattern import Pattern
 from .remarks import SET_OFF, before_a_pointer
-from .tokens import shape_of, tidy
+from .tokens import kind_of, shape_of, tidy
 from .vocabulary import BASE_CASE_WORDS, Kind
 
 _LEADS_ON = re.compile(r"(?::|\.\.\.) *$")
@@ -51,7 +51,7 @@ class _Lines(NamedTuple):
 
     def is_marked(self, record: str) -> bool:
         """A person's remark, unlike these, follows a move as the program printed it."""
-        if _LEADS_ON.search(tidy(record)):
+        if _LEADS_ON.search(tidy(record)) or self.has_words_but_no_disk(record):
             return self.is_worded_apart(record)
         for mark in SET_OFF.finditer(record):
             move, remark = record[: mark.start()], record[mark.start() :]
@@ -64,6 +64,13 @@ class _Lines(NamedTuple):
             is_of_a_disk = Kind.DISK in shape_of(self.found.tokenize(remark))
             return not is_of_a_disk and self.is_worded_apart(move) and self.is_worded_apart(record)
         return False
+
+    def has_words_but_no_disk(self, record: str) -> bool:
+        """As "Result: A -> C" has, among moves that name their disks."""
+        if not (self.pattern.disk and self.pattern.table.on_topic):
+            return False
+        kinds = set(map(kind_of, set(self.found.tokenize(record)) - self.pattern.labels))
+        return Kind.WORD in kinds and kinds.isdisjoint((Kind.DISK, Kind.MOVE))
 
     def is_worded_apart(self, record: str) -> bool:
         """Say whether no other line has its shape, and no plain move stands at either end of it."""

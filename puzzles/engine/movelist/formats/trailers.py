@@ -36,6 +36,7 @@ _FOR_EACH_DISK = re.compile(
 # These two are positions.
 _SEVERAL_PILES = re.compile(r".\[[\d, ]*\].*\[|^\[[\d, ]*\]\W*\[")
 _ON_ITS_OWN = re.compile(r"(?:[^:]{0,30}:)?\W*(?:\w\W+)?\[[^\]]*\]\W*")
+_PEG_NUMBERS = (("0", "1", "2"), ("1", "2", "3"))
 _A_TARGET = re.compile(rf"{RIGHT_ARROW}|\bto\b|[へに]")
 # Blotted a piece at a time, a long text needs little more memory than its own.
 _PIECE = re.compile(r"(?s).{1,100000}[^\n]*")
@@ -94,7 +95,8 @@ def _rows(pattern: re.Pattern[str], lines: list[str]) -> list[Row]:
     matches = list(filter(None, map(pattern.search, lines)))
     beside_moves = [match for match in matches if _A_TARGET.search(match.string)]
     chosen = beside_moves if 2 * len(beside_moves) >= len(matches) else matches
-    return [match.groups() for match in chosen]
+    rows = [match.groups() for match in chosen]
+    return rows[1:] if rows and rows[0] in _PEG_NUMBERS else rows
 
 
 def _are_counts(rows: list[list[int]]) -> bool:
