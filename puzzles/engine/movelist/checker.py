@@ -140,7 +140,7 @@ def _judge_moves(
             listing.route, listing.start_label = route, route.source
         elif listing.count and layout:
             listing.start_label = home_before(text, layout, listing.offsets[0])
-        listing.route = listing.route or closing_route(moves, listing)
+        listing.closing_route = closing_route(moves, listing)
         return judge(listing, question, announced_disks(moves, listing, question) or disks_shown)
 
     def readings(moves: str, patterns: list[Pattern]) -> Iterator[Judged]:

@@ -279,3 +279,15 @@ def test_the_last_of_three_padded_piles_is_no_list_of_pegs(form):
         return form.format(*([*pile, 0, 0, 0][:3] for pile in piles))
 
     assert answer(with_each_move("{s} -> {t}", steps_of(3)[:4], padded)) == ("unfinished", None, 3)
+
+
+@pytest.mark.parametrize(
+    "line",
+    [
+        "Move disk {d} to {t} ({s} -> {t})",
+        "円盤{d}を{t}へ移動（{s}→{t}）",
+        "{s} -> {t}  # {s} to {t}",
+    ],
+)
+def test_a_remark_that_changes_is_part_of_the_move(line):
+    assert answer(solution(Wording(line), 3)) == ("optimal", None, 3)

@@ -123,3 +123,21 @@ def test_the_pegs_numbers_above_the_moves_are_no_counts():
     text = "Rods: 1 2 3\nMove 1: 1 -> 3\nDisks on each rod: 1 0 1"
 
     assert answer(text) == ("unfinished", None, 2)
+
+
+@pytest.mark.parametrize("line", ["Solving 4 disks from A to B", "Not all disks moved to B."])
+def test_only_a_report_of_success_names_the_goal(line):
+    assert answer(solution(ARROWS, 3) + line) == ("optimal", None, 3)
+
+
+@pytest.mark.parametrize("closing", ["All disks moved to aux", "Moved 3 disks from source to aux"])
+def test_a_closing_line_does_not_make_the_spare_peg_the_goal(closing):
+    text = solution(Wording("{s} -> {t}", "source,target,aux"), 3) + closing
+
+    assert answer(text) == ("unfinished", None, 3)
+
+
+def test_a_smaller_tower_before_a_crash_is_not_the_goal():
+    crash = "Traceback (most recent call last):\n  File x\nIndexError: pop from empty list"
+
+    assert answer(f"A -> C\nA -> B\nC -> B\n2 disks moved from A to B\n{crash}")[0] == "unfinished"

@@ -1,10 +1,16 @@
 """Where a heading or a closing line says that the tower starts and ends."""
 
 import re
+from collections.abc import Iterator
 
 from ..listing import Listing, Route
-from .surroundings import EDGE_CHARACTERS, from_the_last_move, heading_above
-from .tokens import tidy, tokenize
+from .surroundings import (
+    EDGE_CHARACTERS,
+    from_the_last_move,
+    heading_above,
+)
+from .tokens import place_of, tidy, tokenize
+from .vocabulary import SOURCE_NAMES, SPARE_NAMES
 
 _PEG = r"(?:peg|rod|pole|tower|pin|post|stack|needle)"
 # Not the start of a time, a pile or a sum.
@@ -13,6 +19,9 @@ _SPELLED_OUT = (
     re.compile(rf"(?i)\bfrom {_NAME}['\"]? to {_NAME}"),
     re.compile(r"([A-Za-z\d]) ?から ?[柱棒杭塔]? ?([A-Za-z\d]) ?[へに]"),
 )
+# "Solving 4 disks from A to B" heads the next run.
+_IS_OVER = re.compile(r"(?i)\b(?:moved|took|solved|finished|transferred|are)\b|しました")
+_DENIES = re.compile(r"(?i)\bnot\b")
 _CLOSING = (
     re.compile(
         rf"(?i)\b(\d\d?|all)(?: the)? dis[ck]s(?: [a-z]+){{0,4}}"
@@ -61,17 +70,27 @@ def closing_route(text: str, listing: Listing) -> Route | None:
     if not listing.has_only_a_footer:
         return None
     footer = from_the_last_move(text, listing.offsets[-1])[1:]
+    reports = [line for line in footer if _IS_OVER.search(line) and not _DENIES.search(line)]
+    routes = (route for line in reports for route in _routes_in(line, listing))
+    return next((route for route in routes if not _ends_on_the_spare(route)), None)
+
+
+def _routes_in(line: str, listing: Listing) -> Iterator[Route]:
     for wording in _CLOSING:
-        for disks, *ends in wording.findall("\n".join(footer)):
+        for disks, *ends in wording.findall(line):
             names = tokenize(" ".join(ends))
             # Fewer disks than the moves need are only a part of the tower.
             is_the_tower = not disks.isdecimal() or int(disks) >= listing.count.bit_length()
             if is_the_tower and len(names) == len(ends):
-                return Route(*names)
-    for line in footer:
-        if (match := _ALL_ARE_THERE.match(line)) and len(goal := tokenize(match[1])) == 1:
-            return Route(listing.written(0).source, *goal)
-    return None
+                yield Route(*names)
+    if (match := _ALL_ARE_THERE.match(line)) and len(goal := tokenize(match[1])) == 1:
+        yield Route(listing.written(0).source, *goal)
+
+
+def _ends_on_the_spare(route: Route) -> bool:
+    """A program with its arguments swapped prints this truly, and is still wrong."""
+    is_a_role = route.source in SOURCE_NAMES and place_of(route.target) == 1
+    return is_a_role or route.target in SPARE_NAMES
 
 
 def _names(wordings: tuple[re.Pattern[str], ...], text: str) -> set[str]:

@@ -79,9 +79,10 @@ def _candidates(lines: list[str]) -> Iterator[Trailer]:
     if _are_homes(homes):
         disks = len(homes[0])
         yield Trailer(_FOR_EACH_DISK, len(homes), disks, is_like_a_move=disks == 2)
-    for remark, count in Counter(map(_remark_in, lines)).most_common(1):
-        if count > 2 and _A_TARGET.search(remark):
-            yield Trailer(re.compile(f"(?m){re.escape(remark)}$"), count)
+    remarks = list(filter(None, map(_remark_in, lines)))
+    # One that changes is the move itself: "Move disk 1 to C (A -> C)".
+    if len(remarks) > 2 and len(set(remarks)) == 1 and _A_TARGET.search(remarks[0]):
+        yield Trailer(re.compile(f"(?m){re.escape(remarks[0])}$"), len(remarks))
 
 
 def _remark_in(line: str) -> str:

@@ -65,7 +65,8 @@ class Moves:
         towers = [tower(disks, peg) for peg in reversed(self.question.rules.pegs)]
         goals = [goal for goal in towers if goal != self.start(disks)]
         seats, start = self.seating
-        if (route := self.listing.route) and seats.get(route.source) == start:
+        route = self.listing.route or self.listing.closing_route
+        if route and seats.get(route.source) == start:
             goals = [goal for goal in goals if goal[0] == seats.get(route.target)] or goals
         spare_names = SPARE_NAMES | SPARE_INITIALS if "S" in seats else SPARE_NAMES
         spares = {peg for label, peg in seats.items() if label.lower() in spare_names}
