@@ -125,7 +125,7 @@ def test_start_again_leaves_a_preview_behind(tab, school):
     tab.page.fill("[name=text]", "Ada Sample")
     tab.button("Preview").click()
 
-    tab.link("Reset the code").click()
+    tab.link("Start again").click()
 
     expect(tab.page.locator("[name=text]")).to_have_value("")
 

@@ -11,7 +11,7 @@ const SAVE_AFTER_MS = 400;
 const liveAddress = () => pageAddress() + location.hash;
 const errorsOnPage = () => JSON.parse(document.getElementById("errors-by-language")?.textContent ?? "null");
 
-/** A link to the page's own address, such as "Reset the code", keeps the entry but starts afresh. */
+/** A link to the page's own address, such as "Start again", keeps the entry but starts afresh. */
 function idOfEntry() {
   const [navigation] = performance.getEntriesByType("navigation");
   return navigation?.type === "navigate" ? null : history.state?.place;
