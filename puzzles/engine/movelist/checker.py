@@ -24,7 +24,6 @@ from .judging.crosscheck import cross_check
 from .judging.moves import Moves
 from .judging.ties import settle, settle_captions
 from .judging.verdict import LONGEST_NAME, Judged, judge
-from .listing import LONGEST_QUOTE
 from .question import Question, count_given_disks
 from .reading import Doubt, IgnoredLine, Numbering, Order, Overrides
 from .report import LikelyBug, Problem, Report, Verdict
@@ -177,7 +176,7 @@ def _located(text: str, cut: Cutter, judged: Judged) -> Report:
     """Add to a report what only the text can tell: line numbers and quotations."""
 
     def quote(offset: int) -> IgnoredLine:
-        _, record = next(cut(text[offset : offset + LONGEST_QUOTE]), (0, ""))
+        record = cutters.record_at(cut, text, offset)
         return IgnoredLine(text.count("\n", 0, offset) + 1, record.strip())
 
     moves, report, stop, _ = judged

@@ -1,11 +1,11 @@
 """A first or last line that was read as a move, and may be a heading or a closing line."""
 
 import re
-from itertools import islice
 from typing import NamedTuple
 
-from ..listing import LONGEST_QUOTE, Listing
-from .moves import SAMPLE_RECORDS, Format
+from ..listing import Listing
+from .cutters import record_at
+from .moves import Format
 from .pattern import Pattern
 from .remarks import SET_OFF, before_a_pointer
 from .tokens import kind_of, shape_of, tidy
@@ -28,7 +28,7 @@ def find_captions(text: str, found: Format, pattern: Pattern, listing: Listing) 
     if listing.count == 2 and first[1:] != last[1:]:
         return Captions()
     lines = _Lines(text, found, pattern)
-    head, tail = lines.at(listing.offsets[0]), lines.at(listing.offsets[-1])
+    head, tail = (record_at(found.cut, text, listing.offsets[end]) for end in (0, -1))
     likely, possible = set(), set()
     if not first.disk and lines.is_marked(head):
         likely.add(head)
@@ -45,12 +45,8 @@ class _Lines(NamedTuple):
     found: Format
     pattern: Pattern
 
-    def at(self, offset: int) -> str:
-        _, record = next(self.found.cut(self.text[offset : offset + LONGEST_QUOTE]), (0, ""))
-        return record
-
     def is_marked(self, record: str) -> bool:
-        """A person's remark, unlike these, follows a move as the program printed it."""
+        """Say whether its words or signs are a caption's, and not a remark on a printed move."""
         if _LEADS_ON.search(tidy(record)) or self.has_words_but_no_disk(record):
             return self.is_worded_apart(record)
         for mark in SET_OFF.finditer(record):
@@ -80,6 +76,5 @@ class _Lines(NamedTuple):
             return False
         if plain in (shape[: len(plain)], shape[-len(plain) :]):
             return False
-        sample = islice(self.found.cut(self.text), SAMPLE_RECORDS)
-        others = (other for _, other in sample if len(other) <= LONGEST_QUOTE)
+        others = self.found.short_records(self.text)
         return sum(shape_of(self.found.tokenize(other)) == shape for other in others) <= 1

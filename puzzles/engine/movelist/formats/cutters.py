@@ -40,6 +40,11 @@ def _matches(pattern: re.Pattern[str], text: str) -> Iterator[Record]:
         yield match.start(), match[0]
 
 
+def record_at(cut: Cutter, text: str, offset: int) -> str:
+    _, record = next(cut(text[offset : offset + LONGEST_QUOTE]), (0, ""))
+    return record
+
+
 def lines(text: str) -> Iterator[Record]:
     return _matches(LINE, text)
 

@@ -7,7 +7,7 @@ from dataclasses import dataclass
 from functools import partial
 from itertools import islice
 
-from ..listing import LONGEST_RECORD
+from ..listing import LONGEST_QUOTE, LONGEST_RECORD
 from ..reading import Overrides
 from . import cutters, disk_and_target, peg_pairs
 from .columns import MOSTLY
@@ -50,6 +50,11 @@ class Format:
     @property
     def rows(self) -> int:
         return len(self.patterns[0].table.rows)
+
+    def short_records(self, text: str) -> list[str]:
+        """Return those of the first records that are short enough to quote."""
+        records = islice(self.cut(text), SAMPLE_RECORDS)
+        return [record for _, record in records if len(record) <= LONGEST_QUOTE]
 
 
 def find_format(sample: str, overrides: Overrides) -> Format | None:

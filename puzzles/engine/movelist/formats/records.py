@@ -26,6 +26,7 @@ from .vocabulary import (
 MOST_NEW_WORDS = 2
 
 _ASSIGNS = re.compile(r"[:=] *\w+\W*$")
+_GLUED_WORDS = NO_VALUE_WORDS | SOURCE_NAMES | SPARE_NAMES | {"goal", "dest", "target"}
 
 
 class Role(Enum):
@@ -207,8 +208,7 @@ def _is_glued(main: Pattern, record: str) -> bool:
         return False
     rests = {glued.removeprefix(label) for label in labels if glued.startswith(label)}
     rests |= {glued.removesuffix(label) for label in labels if glued.endswith(label)}
-    names = NO_VALUE_WORDS | SOURCE_NAMES | SPARE_NAMES | {"goal", "dest", "target"}
-    return any(rest in labels or rest.lower() in names for rest in rests)
+    return any(rest in labels or rest.lower() in _GLUED_WORDS for rest in rests)
 
 
 def _has_lost_its_pegs(main: Pattern, tokens: Tokens) -> bool:

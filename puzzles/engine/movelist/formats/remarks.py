@@ -6,7 +6,7 @@ from functools import cached_property
 from itertools import islice
 
 from ..listing import LONGEST_QUOTE, is_whole
-from .moves import SAMPLE_RECORDS, Format
+from .moves import Format
 from .pattern import Pattern
 from .tokens import Tokens, kind_of, shape_of, tidy, tokenize
 from .vocabulary import SPARE_NAMES, Kind
@@ -80,8 +80,7 @@ class Remarks:
 
     @cached_property
     def _sample(self) -> list[str]:
-        records = islice(self.found.cut(self.text), SAMPLE_RECORDS)
-        return [record for _, record in records if len(record) <= LONGEST_QUOTE]
+        return self.found.short_records(self.text)
 
     @cached_property
     def _plain_moves(self) -> list[int]:

@@ -4,11 +4,7 @@ import re
 from collections.abc import Iterator
 
 from ..listing import Listing, Route
-from .surroundings import (
-    EDGE_CHARACTERS,
-    from_the_last_move,
-    heading_above,
-)
+from .surroundings import EDGE_CHARACTERS, from_the_last_move, heading_above
 from .tokens import place_of, tidy, tokenize
 from .vocabulary import SOURCE_NAMES, SPARE_NAMES
 

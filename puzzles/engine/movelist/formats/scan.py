@@ -34,7 +34,7 @@ def read_moves(
     text: str, found: Format, pattern: Pattern, overrides: Overrides, captions: frozenset[str]
 ) -> Listing:
     """Read every record. This loop runs millions of times, so a known move takes a short cut."""
-    reader = _Reader(Remarks(text, found, pattern), overrides, captions)
+    reader = _Reader(text, found, pattern, overrides, captions)
     listing, known = reader.listing, reader.known_moves.get
     add_move, add_offset = listing.sequence.append, listing.offsets.append
     without_counters = _COUNTER.sub
@@ -56,11 +56,17 @@ def read_moves(
 class _Reader:
     """Reads new records, and remembers them with their long numbers masked."""
 
-    def __init__(self, remarks: Remarks, overrides: Overrides, captions: frozenset[str]) -> None:
-        found, pattern = remarks.found, remarks.pattern
+    def __init__(
+        self,
+        text: str,
+        found: Format,
+        pattern: Pattern,
+        overrides: Overrides,
+        captions: frozenset[str],
+    ) -> None:
         self.tokenize, self.pattern, self.overrides = found.tokenize, pattern, overrides
         self.inline = found.cut not in (cutters.lines, cutters.across_lines)
-        self.remarks, self.captions = remarks, captions
+        self.remarks, self.captions = Remarks(text, found, pattern), captions
         self.listing = _empty_listing(pattern, overrides)
         self.known_moves: dict[str, int] = {}
         self.known_others: dict[str, Meaning] = {}
