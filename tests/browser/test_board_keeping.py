@@ -27,6 +27,17 @@ PLAY_FROZEN = """async (pegs) => {
   }
   presses.forEach((press) => document.body.dispatchEvent(press));
 }"""
+# A tab hears of another's writes to storage only between tasks, and this is all one task.
+PLAY_AFTER_A_STALL = """(pegs) => void setTimeout(() => {
+  localStorage.length;
+  console.log("stalled");
+  const until = performance.now() + 1500;
+  while (performance.now() < until);
+  for (const peg of pegs) {
+    const code = `Digit${"ABC".indexOf(peg) + 1}`;
+    document.body.dispatchEvent(new KeyboardEvent("keydown", { code, bubbles: true }));
+  }
+})"""
 
 
 @pytest.fixture
@@ -122,13 +133,20 @@ def test_a_board_left_in_view_catches_up_by_itself(tab, player):
     tab.shows("AAC", 1)
 
 
-def test_two_offline_tabs_that_are_closed_both_keep_their_moves(tab, player):
+@pytest.mark.parametrize("stalls", [False, True])
+def test_two_offline_tabs_that_are_closed_both_keep_their_moves(tab, player, stalls):
     player.play(3, "AC")
     first, second = tab.another().open_level(3), tab.another().open_level(3)
     cut_off_page(first.page)
     cut_off_page(second.page)
+    if stalls:
+        with second.page.expect_console_message():
+            second.page.evaluate(PLAY_AFTER_A_STALL, "CB")
     first.keys("AB")
-    second.keys("CB")
+    if not stalls:
+        second.keys("CB")
+    first.shows("ABC", 2)
+    second.shows("AAB", 2)
     first.page.close()
     second.page.close()
     assert attempts_of(player) == [["AC"]]
@@ -136,7 +154,7 @@ def test_two_offline_tabs_that_are_closed_both_keep_their_moves(tab, player):
     tab.page.goto("/")
 
     tab.says(KEPT)
-    assert (attempts_of(player), stored_games(tab)) == ([["AC", "AB"], ["AC", "CB"]], [])
+    assert (sorted(attempts_of(player)), stored_games(tab)) == ([["AC", "AB"], ["AC", "CB"]], [])
 
 
 def test_what_the_first_release_queued_is_sent_whole_without_its_unseen_hint(tab, player):

@@ -18,24 +18,25 @@ export const write = (key, value) => quietly(() => localStorage.setItem(key, JSO
 export const remove = (key) => quietly(() => localStorage.removeItem(key));
 export const keysWith = (prefix) => (quietly(() => Object.keys(localStorage)) ?? []).filter((key) => key.startsWith(prefix));
 
-// Each write has its own stamp, so a tab can tell when the copy is another tab's, with other steps.
-function isAnothers(game) {
-  const kept = read(game.key);
-  return kept !== null && kept.stamp !== game.stamp;
+// A tab sees another's writes late, so a key is written once: no tab can wipe steps that it has not read.
+export function keepGame(game) {
+  const key = GAME_PREFIX + randomId();
+  quietly(() => {
+    localStorage.setItem(key, JSON.stringify({ ...game, keptAt: Date.now() }));
+    forgetCopy(game);
+    game.key = key;
+  });
 }
 
-export function keepGame(game) {
-  game.key ??= GAME_PREFIX + game.id;
-  if (isAnothers(game)) game.key = GAME_PREFIX + randomId();
-  game.stamp = randomId();
-  write(game.key, { ...game, keptAt: Date.now() });
+function forgetCopy(game) {
+  if (game.key) remove(game.key);
+  game.key = null;
 }
 
 export function dropGame(game) {
   const { player, id, seq } = game;
   write(SAVED_PREFIX + game.level, { player, id, seq, at: Date.now() });
-  if (!isAnothers(game)) remove(game.key);
-  game.key = null;
+  forgetCopy(game);
 }
 
 /** Say, once, whether another page finished saving this level while this one was on its way. */
