@@ -120,6 +120,16 @@ def test_the_lab_on_a_phone_shows_the_board_with_the_result(device, size):
     expect(tab.page.locator("[data-do=play]")).to_be_in_viewport(ratio=0.9)
 
 
+def test_the_way_back_to_earlier_code_is_beside_the_code(phone):
+    phone.page.goto("/lab/")
+
+    phone.page.locator("[data-ready] #source").evaluate("(code) => code.scrollIntoView()")
+
+    expect(phone.link("Earlier versions")).to_be_in_viewport(ratio=1)
+    expect(phone.link("Reset the code")).to_be_in_viewport(ratio=1)
+    phone.is_accessible()
+
+
 def test_a_phone_shows_the_run_that_ends_in_an_illegal_move(phone):
     phone.page.goto("/lab/mend/")
 
