@@ -213,6 +213,8 @@ def _with_doubts_of_a_pass(text: str, moves: Moves, report: Report) -> Report:
     tests = (names_one_more, traces_one_fewer, has_another_amount)
     if not size_known and any(test(text, listing, report.disks or 0) for test in tests):
         report = report.with_doubt(Doubt.DISKS)
+    if not size_known and moves.names.lacks_a_small_disk:
+        report = report.with_doubt(Doubt.DISKS)
     guessed_order = not (reading.order_stated or moves.question.overrides.order)
     if guessed_order and reading.order is Order.DESTINATION_FIRST:
         # It may as well be a wrong list, with the pegs of every move swapped.

@@ -13,6 +13,7 @@ HEADINGS = [
     "From {0} to {2} (minimum number of moves)",
     "Move {0} to {2} ({1} is temporary storage)",
     "{0} -> {2}  # n=DISKS",
+    "{0} -> {2}  # recursive",
     "We go from {0} to {2} now",
     "From {0} to {2}:",
 ]
@@ -125,7 +126,10 @@ def test_the_pegs_numbers_above_the_moves_are_no_counts():
     assert answer(text) == ("unfinished", None, 2)
 
 
-@pytest.mark.parametrize("line", ["Solving 4 disks from A to B", "Not all disks moved to B."])
+@pytest.mark.parametrize(
+    "line",
+    ["Solving 4 disks from A to B", "Not all disks moved to B.", "Error: all disks moved to B"],
+)
 def test_only_a_report_of_success_names_the_goal(line):
     assert answer(solution(ARROWS, 3) + line) == ("optimal", None, 3)
 
@@ -141,3 +145,10 @@ def test_a_smaller_tower_before_a_crash_is_not_the_goal():
     crash = "Traceback (most recent call last):\n  File x\nIndexError: pop from empty list"
 
     assert answer(f"A -> C\nA -> B\nC -> B\n2 disks moved from A to B\n{crash}")[0] == "unfinished"
+
+
+@pytest.mark.parametrize("extra", ["Last: A -> C", "Then: A -> C", "最後: A -> C"])
+def test_a_move_too_many_may_leave_out_its_disk(extra):
+    text = solution(Wording("Move disk {d} from {s} to {t}"), 3) + extra
+
+    assert answer(text) == ("illegal", 8, 3)

@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import pairwise
 
 from .tokens import Tokens, shape_of
-from .vocabulary import Kind
+from .vocabulary import PEG_PLACES, SIZES, Kind
 
 VALUES = frozenset({Kind.NUMBER, Kind.LETTER, Kind.WORD})
 ARROWS = frozenset({Kind.RIGHT_ARROW, Kind.LEFT_ARROW})
@@ -70,6 +70,18 @@ class Column:
     @property
     def follows_disk_word(self) -> bool:
         return self.before[-1:] in ([Kind.DISK], [Kind.SIZE])
+
+    @property
+    def beside_disk_word(self) -> bool:
+        return self.follows_disk_word or self.after[:1] == [Kind.DISK]
+
+    @property
+    def holds_sizes(self) -> bool:
+        """Say whether it calls the disks "small" and so on. "Middle" alone is more often a peg."""
+        is_marked_as_a_peg = self.marker and not self.distance
+        if is_marked_as_a_peg or not self.counts.keys() <= SIZES.keys():
+            return False
+        return self.beside_disk_word or not self.counts.keys() <= PEG_PLACES.keys()
 
     @property
     def named_as_counter(self) -> bool:

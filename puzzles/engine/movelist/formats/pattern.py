@@ -123,8 +123,9 @@ def find_disk(table: Table, source: Column | None, target: Column) -> Column | N
     if named:
         return max(named, key=lambda column: column.follows_disk_word)
     for column in others:
-        beside_disk_word = column.follows_disk_word or column.after[:1] == [Kind.DISK]
-        if column.kind is not Kind.NUMBER and column.varies and beside_disk_word:
+        is_a_name = column.kind is not Kind.NUMBER and column.varies and column.beside_disk_word
+        # On every line of a longer list, "the smallest disk" is the top one of its peg.
+        if is_a_name or (column.holds_sizes and (column.varies or len(table.rows) == 1)):
             return column
     numbers = [column for column in numbers if _may_be_disk(column, table, source, target)]
     if all(column.values == numbers[0].values for column in numbers):

@@ -90,7 +90,7 @@ def in_order(pattern: Pattern, order: Order | None) -> Pattern:
 
 def likeness(column: Column, known: Collection[str] = ()) -> Likeness:
     name = column.usual
-    if column.named_as_counter or not column.has_few_values:
+    if column.named_as_counter or column.holds_sizes or not column.has_few_values:
         return Likeness.NONE
     if column.kind is Kind.NUMBER:
         if name[0] in "+-" and not column.beside_marker:

@@ -5,8 +5,7 @@ from collections.abc import Iterator
 
 from ..listing import Listing, Route
 from .surroundings import EDGE_CHARACTERS, from_the_last_move, heading_above
-from .tokens import place_of, tidy, tokenize
-from .vocabulary import SOURCE_NAMES, SPARE_NAMES
+from .tokens import tidy, tokenize
 
 _PEG = r"(?:peg|rod|pole|tower|pin|post|stack|needle)"
 # Not the start of a time, a pile or a sum.
@@ -17,7 +16,7 @@ _SPELLED_OUT = (
 )
 # "Solving 4 disks from A to B" heads the next run.
 _IS_OVER = re.compile(r"(?i)\b(?:moved|took|solved|finished|transferred|are)\b|しました")
-_DENIES = re.compile(r"(?i)\bnot\b")
+_DENIES = re.compile(r"(?i)\b(?:not|error|wrong|fail\w*|oops)\b")
 _CLOSING = (
     re.compile(
         rf"(?i)\b(\d\d?|all)(?: the)? dis[ck]s(?: [a-z]+){{0,4}}"
@@ -68,7 +67,7 @@ def closing_route(text: str, listing: Listing) -> Route | None:
     footer = from_the_last_move(text, listing.offsets[-1])[1:]
     reports = [line for line in footer if _IS_OVER.search(line) and not _DENIES.search(line)]
     routes = (route for line in reports for route in _routes_in(line, listing))
-    return next((route for route in routes if not _ends_on_the_spare(route)), None)
+    return next(routes, None)
 
 
 def _routes_in(line: str, listing: Listing) -> Iterator[Route]:
@@ -81,12 +80,6 @@ def _routes_in(line: str, listing: Listing) -> Iterator[Route]:
                 yield Route(*names)
     if (match := _ALL_ARE_THERE.match(line)) and len(goal := tokenize(match[1])) == 1:
         yield Route(listing.written(0).source, *goal)
-
-
-def _ends_on_the_spare(route: Route) -> bool:
-    """A program with its arguments swapped prints this truly, and is still wrong."""
-    is_a_role = route.source in SOURCE_NAMES and place_of(route.target) == 1
-    return is_a_role or route.target in SPARE_NAMES
 
 
 def _names(wordings: tuple[re.Pattern[str], ...], text: str) -> set[str]:

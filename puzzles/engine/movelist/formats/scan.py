@@ -2,7 +2,7 @@
 
 import re
 
-from ..listing import LONGEST_RECORD, LONGEST_SILENCE, Listing, Route, Written
+from ..listing import LONGEST_RECORD, LONGEST_SILENCE, SMALLEST, Listing, Route, Written
 from ..reading import Overrides, Reading
 from ..report import Problem
 from . import cutters
@@ -13,7 +13,7 @@ from .records import Meaning, Role, is_garbled, read_record
 from .remarks import Remarks, before_a_pointer
 from .surroundings import is_code, is_unfilled
 from .tokens import is_letter, tokenize_glued
-from .vocabulary import Kind
+from .vocabulary import SIZES, Kind
 
 # No legal list has this many different moves, so reading can stop: a fault lies behind.
 MOST_DISTINCT_MOVES = 20_000
@@ -25,7 +25,7 @@ RECORD_COST = 30
 # Stands for any counter or time in a remembered record.
 MASK = "999"
 _COUNTER = re.compile(r"[0-9][0-9](?::[0-9][0-9]:[0-9.,]+|[0-9]+)")
-# Such a route is that of the last smaller tower in a trace.
+# Above several moves, such a route is that of the last smaller tower in a trace.
 _OF_ONE_DISK = re.compile(r"(?<!\d)1 ?(?:dis[ck]|枚)")
 _ONLY_NUMBERS = re.compile(r"[\d\s,|\[\](){}]*")
 
@@ -50,6 +50,8 @@ def read_moves(
             add_offset(offset)
         elif not reader.read(record, key, offset):
             break
+    if reader.has_a_route_of_one_disk and listing.count != 1:
+        listing.route = None
     return listing
 
 
@@ -72,6 +74,7 @@ class _Reader:
         self.known_others: dict[str, Meaning] = {}
         self.new_characters = 0
         self.routes: set[Route] = set()
+        self.has_a_route_of_one_disk = False
         self.silent_since = (-1, 0, 0)  # The moves, ignored records and offset at the last move.
 
     def read(self, record: str, key: str, offset: int) -> bool:
@@ -86,9 +89,8 @@ class _Reader:
             listing.stopped(offset, Problem.UNCLEAR_LINE)
         else:
             self._ignore(offset)
-        if role is Role.HEADING and _OF_ONE_DISK.search(record):
-            self._note_route(Route("", ""))
-        elif role is Role.HEADING:
+        if role is Role.HEADING:
+            self.has_a_route_of_one_disk |= _OF_ONE_DISK.search(record) is not None
             self._note_route(Route(move.source, move.target))
         return listing.stop is None and len(listing.distinct) < MOST_DISTINCT_MOVES
 
@@ -139,6 +141,8 @@ class _Reader:
         )
         if role is Role.OTHER and is_garbled(self.pattern, record, tokens):
             return Meaning(Role.UNCLEAR)
+        if role is Role.MOVE and not move.disk and any(SIZES.get(word) == 0 for word in tokens):
+            move = move._replace(disk=SMALLEST)
         # A heading or a position names a peg by its plain letter.
         return Meaning(role, Written(*(name.strip() if is_letter(name) else name for name in move)))
 
@@ -160,6 +164,6 @@ def _empty_listing(pattern: Pattern, overrides: Overrides) -> Listing:
         disk_field=numbers.index(disk) + 1 if disk in numbers else None,
         number_fields=len(numbers),
     )
-    is_named = not disk or disk.named_as_disk or disk.is_what_moves
+    is_named = not disk or disk.named_as_disk or disk.is_what_moves or disk.holds_sizes
     disk_stated = is_named or pattern.disk_headed or bool(overrides.disk_field)
     return Listing(reading, disk_stated=disk_stated, sizes=Kind.SIZE in pattern.table.shape)

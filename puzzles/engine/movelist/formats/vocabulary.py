@@ -43,19 +43,20 @@ _CUE_WORDS = {
     Kind.RIGHT_ARROW: "→",
     Kind.LEFT_ARROW: "←",
     Kind.DISK: """disk disc ring piece plate block disco disque scheibe schijf dysk krążek диск
-        кольцо cakram đĩa 円盤 円板 ディスク リング 輪 皿 板 盤 盘子 圆盘 盘 圓盤 盤子 원판 원반""",
-    Kind.NTH: "th 番 番目 枚目 段目 号 號 个 個 번",
+        кольцо cakram đĩa 円盤 円板 ディスク リング 輪 皿 板 盤 えんばん わっか
+        盘子 圆盘 盘 圓盤 盤子 원판 원반""",
+    Kind.NTH: "th 番 番目 枚目 段目 ばん ばんめ 号 號 个 個 번",
     Kind.PEG: "peg",
     Kind.SIZE: "size width radius diameter サイズ 大きさ",
     Kind.MOVE: """move moved moving goes transfer shift mover mova mueve bewege déplacer 移動 移动
-        이동 移 動""",
+        이동 移 動 うごか うつす いどう""",
     Kind.STEP: "step turn count schritt paso passo étape шаг ステップ 手順 步骤",
     Kind.STEP_AFTER: "回目 手目 回 手 步 次",
     Kind.SUMMARY: """disks discs rings pieces plates discos disques scheiben dischi schijven дисков
         hanoi toh all solve solving solved solution total task done
         finished complete completed successfully steps call calling called entering exiting
         leaving return returning returned recurse subproblem exit
-        ハノイ 枚 全部 すべて 全て 合計 完了 呼び出し 汉诺塔""",
+        ハノイ 枚 全部 すべて 全て 合計 完了 呼び出し はのい ぜんぶ 汉诺塔""",
 }
 CUES = {word: kind for kind, text in _CUE_WORDS.items() for word in text.split()}
 
@@ -65,7 +66,8 @@ FILLERS = _words("""
 """)
 PEG_NOUNS = _words("""
     peg rod pole tower pin post stack pile needle stick spindle pillar column torre poste pino
-    haste varilla tour tige piquet turm stab 柱 柱子 棒 塔 杭 軸 座 ポール ペグ タワー 기둥
+    haste varilla tour tige piquet turm stab 柱 柱子 棒 塔 杭 軸 座 ポール ペグ タワー
+    ぼう はしら 기둥
 """)
 PROMPT_WORDS = _words("""
     enter input how please type give wie anzahl eingeben entrez combien ingrese introduzca introduce
@@ -76,6 +78,16 @@ BASE_CASE_WORDS = _words("base case basecase smallest direct directly leaf 基�
 NO_VALUE_WORDS = _words("none null nil undefined nan")
 # One move with any of these is a sentence about the puzzle.
 PROSE_WORDS = _words("every must should example")
+
+_SIZE_WORDS = (
+    "tiny smallest 最小 極小 一番小さい いちばんちいさい",
+    "small little 小 小さい 小さな ちいさい ちいさな",
+    "medium middle 中 中くらい 中ぐらい ちゅうくらい",
+    "large big 大 大きい 大きな おおきい おおきな",
+    "largest biggest huge 最大 特大 一番大きい いちばんおおきい",
+)
+# Names for disks, from the smallest.
+SIZES = {word: rank for rank, text in enumerate(_SIZE_WORDS) for word in text.split()}
 
 _SPARE_WORDS = """aux auxiliary auxilliary auxillary spare temp tmp temporary helper help buffer via
     using work working extra intermediate inter other storage auxiliar auxiliaire hilf
@@ -93,7 +105,7 @@ _PEG_WORDS = (
     f"""{_SOURCE_WORDS} left first one i west links gauche izquierda esquerda sinistra 左 ひだり
     alpha 甲 왼쪽""",
     f"""{_SPARE_WORDS} middle mid center centre central second two ii mitte milieu centro medio meio
-    中 中央 真ん中 真中 まんなか 中間 中间 beta 乙 가운데 중앙""",
+    中 中央 真ん中 真中 まんなか なか 中間 中间 beta 乙 가운데 중앙""",
     """target tgt dest dst destination end ending goal finish final to destino ziel arrivée 目的
     目標 終点 终点 目标 ゴール right third three iii last east rechts droite derecha direita destra
     移動先 右 みぎ gamma 丙 오른쪽""",

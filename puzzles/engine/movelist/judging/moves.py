@@ -4,11 +4,11 @@ from collections.abc import Iterator
 from functools import cached_property
 from itertools import islice
 
-from ...position import MAX_DISKS, Position, tower
+from ...position import MAX_DISKS, Peg, Position, tower
 from ...rules import DiskMove
 from ..formats.tokens import place_of, stems_of
 from ..formats.vocabulary import SOURCE_NAMES, SPARE_INITIALS, SPARE_NAMES, TURNS
-from ..listing import Listing, Written
+from ..listing import Listing, Route, Written
 from ..question import Question
 from ..reading import LineKind
 from .numbering import NO_SUCH_DISK, DiskNames
@@ -64,18 +64,27 @@ class Moves:
             return [self.question.goal]
         towers = [tower(disks, peg) for peg in reversed(self.question.rules.pegs)]
         goals = [goal for goal in towers if goal != self.start(disks)]
+        goals = self._along(self.listing.route, goals)
+        goals = [goal for goal in goals if goal[0] not in self._spares] or goals
+        # A program with its arguments swapped truly says that it ended on the spare peg.
+        return self._along(self.listing.closing_route, goals)
+
+    def _along(self, route: Route | None, goals: list[Position]) -> list[Position]:
         seats, start = self.seating
-        route = self.listing.route or self.listing.closing_route
-        if route and seats.get(route.source) == start:
-            goals = [goal for goal in goals if goal[0] == seats.get(route.target)] or goals
+        if route is None or seats.get(route.source) != start:
+            return goals
+        return [goal for goal in goals if goal[0] == seats.get(route.target)] or goals
+
+    @cached_property
+    def _spares(self) -> set[Peg]:
+        seats = self.seating.pegs
         spare_names = SPARE_NAMES | SPARE_INITIALS if "S" in seats else SPARE_NAMES
         spares = {peg for label, peg in seats.items() if label.lower() in spare_names}
         if any(SOURCE_NAMES.intersection(stems_of(label)) for label in seats):
             # Beside "start", "middle" is a role too.
             spares |= {peg for label, peg in seats.items() if place_of(label) == 1}
         # No other name has taken the last seat from it, so it may be the goal after all.
-        spares.discard(self.question.rules.pegs[-1])
-        return [goal for goal in goals if goal[0] not in spares] or goals
+        return spares - {self.question.rules.pegs[-1]}
 
     def play(self, disks: int, limit: int | None = None, *, named: bool = True) -> Replay:
         start, distinct = self.start(disks), self.distinct

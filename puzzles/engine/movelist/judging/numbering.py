@@ -5,11 +5,11 @@ from itertools import pairwise
 from typing import NamedTuple
 
 from ...position import MAX_DISKS
-from ..listing import Listing
+from ..formats.vocabulary import SIZES
+from ..listing import SMALLEST, Listing
 from ..reading import Numbering
 
 UNNAMED, NO_SUCH_DISK = 0, -1
-_SIZES = ("tiny", "smallest", "small", "medium", "middle", "large", "big", "largest", "huge")
 
 
 class DiskNames(NamedTuple):
@@ -20,8 +20,12 @@ class DiskNames(NamedTuple):
     def disk(self, name: str) -> int:
         if not name or self.kind is Numbering.NONE:
             return UNNAMED
-        disk = self.disks.get(name, NO_SUCH_DISK)
+        disk = 1 if name == SMALLEST else self.disks.get(name, NO_SUCH_DISK)
         return disk if 1 <= disk <= MAX_DISKS else NO_SUCH_DISK
+
+    @property
+    def lacks_a_small_disk(self) -> bool:
+        return _start_at_medium(list(self.disks))
 
 
 def name_disks(listing: Listing, kind: Numbering | None, disks: int | None) -> DiskNames:
@@ -29,7 +33,7 @@ def name_disks(listing: Listing, kind: Numbering | None, disks: int | None) -> D
     counts: Counter[str] = Counter()
     for move, count in listing.tally.items():
         counts[move.disk] += count
-    del counts[""]
+    del counts[""], counts[SMALLEST]
     if not counts or kind is Numbering.NONE:
         return DiskNames(Numbering.NONE, {})
     ranked = [name for name, _ in counts.most_common()]
@@ -38,7 +42,7 @@ def name_disks(listing: Listing, kind: Numbering | None, disks: int | None) -> D
         kind = Numbering.FROM_ONE
     kind = kind or _likeliest(listing, counts, list(numbers.values()), disks)
     if kind is Numbering.NAMES:
-        return DiskNames(kind, _by_rank(ranked))
+        return DiskNames(kind, _by_size(ranked, disks) or _by_rank(ranked))
     lowest = int(kind in (Numbering.FROM_ONE, Numbering.LARGEST_IS_ONE))
     if kind in (Numbering.FROM_ONE, Numbering.FROM_ZERO):
         return DiskNames(kind, {name: number + 1 - lowest for name, number in numbers.items()})
@@ -98,6 +102,20 @@ def _even_step(values: list[int]) -> int | None:
     return steps[0] if len(steps) > 1 and len(set(steps)) == 1 else None
 
 
+def _by_size(names: list[str], disks: int | None) -> dict[str, int]:
+    """In a tower that has room for it, a small disk lies above "medium" and "large"."""
+    if not set(names) <= SIZES.keys():
+        return {}
+    ordered = sorted(names, key=SIZES.__getitem__)
+    has_room = len(ordered) < (disks or 0)
+    first = 2 if has_room and _start_at_medium(ordered) else 1
+    return {name: disk for disk, name in enumerate(ordered, first)}
+
+
+def _start_at_medium(names: list[str]) -> bool:
+    return bool(names) and SIZES.get(names[0], 0) >= SIZES["medium"]
+
+
 def _by_rank(ranked: list[str]) -> dict[str, int]:
     """Where the names form a series (1, 3, 5 or a, b, c), hold every name to it."""
     values = {}
@@ -115,6 +133,4 @@ def _by_rank(ranked: list[str]) -> dict[str, int]:
         return {name: place + 1 for name, (place, rest) in places.items() if not rest}
     if all(map(str.isdecimal, ranked)):
         ranked = sorted(ranked, key=int)
-    if all(name in _SIZES for name in ranked):
-        ranked = sorted(ranked, key=_SIZES.index)
     return {name: rank for rank, name in enumerate(ranked, 1)}
