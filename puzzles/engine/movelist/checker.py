@@ -211,9 +211,8 @@ def _with_doubts_of_a_pass(text: str, moves: Moves, report: Report) -> Report:
         if listing.count == 1:
             return Report(Verdict.UNREADABLE, problem=Problem.AMBIGUOUS, reading=report.reading)
     tests = (names_one_more, traces_one_fewer, has_another_amount)
-    if not size_known and any(test(text, listing, report.disks or 0) for test in tests):
-        report = report.with_doubt(Doubt.DISKS)
-    if not size_known and moves.names.lacks_a_small_disk:
+    hints = (test(text, listing, report.disks or 0) for test in tests)
+    if not size_known and (moves.names.lacks_a_small_disk or any(hints)):
         report = report.with_doubt(Doubt.DISKS)
     guessed_order = not (reading.order_stated or moves.question.overrides.order)
     if guessed_order and reading.order is Order.DESTINATION_FIRST:

@@ -13,7 +13,8 @@ HEADINGS = [
     "From {0} to {2} (minimum number of moves)",
     "Move {0} to {2} ({1} is temporary storage)",
     "{0} -> {2}  # n=DISKS",
-    "{0} -> {2}  # recursive",
+    "次のように{0}から{2}へ移動します",
+    "From the first peg {0} to the last peg {2}:",
     "We go from {0} to {2} now",
     "From {0} to {2}:",
 ]
@@ -152,3 +153,14 @@ def test_a_move_too_many_may_leave_out_its_disk(extra):
     text = solution(Wording("Move disk {d} from {s} to {t}"), 3) + extra
 
     assert answer(text) == ("illegal", 8, 3)
+
+
+@pytest.mark.parametrize("remark", ["(base case)", "(n=1)", "# base"])
+def test_a_base_case_that_does_not_return_is_no_caption(remark):
+    assert answer(f"A -> C {remark}\nA -> C", disks=1) == ("illegal", 2, 1)
+
+
+def test_a_success_without_error_names_the_goal():
+    text = "A -> C\nA -> B\nC -> B\nMoved 2 disks from A to C without error"
+
+    assert answer(text) == ("unfinished", None, 2)

@@ -90,3 +90,23 @@ def test_the_heading_of_one_disk_names_its_start_and_goal(heading):
     assert answer(f"{heading}\nMove disk 1 from A to B") == ("unfinished", None, 1)
     assert answer(f"{heading}\nMove disk 1 from C to A") == ("illegal", 2, 1)
     assert answer(heading)[0] == "unreadable"
+
+
+@pytest.mark.parametrize("other", ["the next smallest disk", "the disk other than the smallest"])
+def test_another_disk_may_be_named_after_the_smallest(other):
+    text = f"Move disk 1 from A to B\nMove {other} from A to C\nMove disk 1 from B to C"
+
+    assert answer(text) == ("optimal", None, 2)
+
+
+@pytest.mark.parametrize("line", ["{s} -> {t}", "{s} {t}", "円盤{d}: {s}→{t}"])
+@pytest.mark.parametrize("pegs", ["大,中,小", "big,medium,small"])
+def test_pegs_may_have_the_names_of_sizes(line, pegs):
+    assert answer(solution(Wording(line, pegs), 3)) == ("optimal", None, 3)
+
+
+@pytest.mark.parametrize(
+    "closing", ["2まいのえんばんをAからCへうごかしました", "AからCへ 3かい うごかしました"]
+)
+def test_a_total_in_kana_is_no_move(closing):
+    assert answer(f"A -> B\nA -> C\nB -> C\n{closing}") == ("optimal", None, 2)

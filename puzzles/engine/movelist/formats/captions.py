@@ -9,11 +9,10 @@ from .moves import Format
 from .pattern import Pattern
 from .remarks import SET_OFF, before_a_pointer
 from .tokens import kind_of, shape_of, tidy
-from .vocabulary import BASE_CASE_WORDS, Kind
+from .vocabulary import BASE_CASE_WORDS, SEQUENCE_WORDS, Kind
 
 _LEADS_ON = re.compile(r"(?::|\.\.\.) *$")
 _GIVES_THE_DISKS = re.compile(r"\bn ?= ?(?!1\b)\d")
-_ONLY_OF_A_MOVE = BASE_CASE_WORDS | {"last", "finally", "then", "next", "again", "最後", "次"}
 
 
 class Captions(NamedTuple):
@@ -33,7 +32,7 @@ def find_captions(text: str, found: Format, pattern: Pattern, listing: Listing) 
     likely, possible = set(), set()
     if not first.disk and lines.is_marked(head):
         likely.add(head)
-    elif not first.disk and first.source == second.source and lines.stands_out(head):
+    elif not first.disk and first.source == second.source and lines.is_worded_apart(head):
         possible.add(head)
     start = second.source if likely else first.source
     if not last.disk and last.source == start and lines.is_marked(tail):
@@ -62,24 +61,19 @@ class _Lines(NamedTuple):
             return not is_of_a_disk and self.is_worded_apart(move) and self.is_worded_apart(record)
         return False
 
-    def stands_out(self, record: str) -> bool:
-        """As "A -> C  # recursive" does, above lines that have no remark."""
-        remarked = list(filter(SET_OFF.search, self.found.short_records(self.text)))
-        is_remarked_alone = remarked == [record] and "?" not in tidy(record)
-        return is_remarked_alone or self.is_worded_apart(record)
-
     def has_words_but_no_disk(self, record: str) -> bool:
         """As "Result: A -> C" has, among moves that name their disks."""
         if not (self.pattern.disk and self.pattern.table.on_topic):
             return False
-        kinds = set(map(kind_of, set(self.found.tokenize(record)) - self.pattern.labels))
+        words = set(self.found.tokenize(record)) - self.pattern.labels - SEQUENCE_WORDS
+        kinds = set(map(kind_of, words))
         return Kind.WORD in kinds and kinds.isdisjoint((Kind.DISK, Kind.MOVE))
 
     def is_worded_apart(self, record: str) -> bool:
         """Say whether no other line has its shape, and no plain move stands at either end of it."""
         tokens, plain = self.found.tokenize(record), self.pattern.table.shape
         shape = shape_of(tokens)
-        if "?" in tidy(record) or not _ONLY_OF_A_MOVE.isdisjoint(tokens):
+        if "?" in tidy(record) or not BASE_CASE_WORDS.isdisjoint(tokens):
             return False
         if plain in (shape[: len(plain)], shape[-len(plain) :]):
             return False

@@ -7,7 +7,7 @@ from functools import cached_property
 from itertools import pairwise
 
 from .tokens import Tokens, shape_of
-from .vocabulary import PEG_PLACES, SIZES, Kind
+from .vocabulary import PEG_PLACES, SIZE_RANKS, Kind
 
 VALUES = frozenset({Kind.NUMBER, Kind.LETTER, Kind.WORD})
 ARROWS = frozenset({Kind.RIGHT_ARROW, Kind.LEFT_ARROW})
@@ -32,6 +32,7 @@ class Column:
     after: list[Kind] = field(default_factory=list)  # and those up to the next.
     marker: Kind | None = None  # The "from", "to" or arrow that governs it,
     distance: int = 0  # and how many columns lie between them.
+    holds_sizes: bool = False  # It calls the disks "small" and so on.
 
     @cached_property
     def counts(self) -> Counter[str]:
@@ -74,14 +75,6 @@ class Column:
     @property
     def beside_disk_word(self) -> bool:
         return self.follows_disk_word or self.after[:1] == [Kind.DISK]
-
-    @property
-    def holds_sizes(self) -> bool:
-        """Say whether it calls the disks "small" and so on. "Middle" alone is more often a peg."""
-        is_marked_as_a_peg = self.marker and not self.distance
-        if is_marked_as_a_peg or not self.counts.keys() <= SIZES.keys():
-            return False
-        return self.beside_disk_word or not self.counts.keys() <= PEG_PLACES.keys()
 
     @property
     def named_as_counter(self) -> bool:
@@ -129,4 +122,17 @@ def columns_of(rows: Sequence[Tokens]) -> list[Column]:
         cues.append(kind)
         if kind is not Kind.NTH:
             run = []
+    sized = list(filter(_may_hold_sizes, columns))
+    # Two such columns are pegs.
+    if len(sized) == 1:
+        sized[0].holds_sizes = True
     return columns
+
+
+def _may_hold_sizes(column: Column) -> bool:
+    names = column.counts.keys()
+    stands_as_a_peg = (column.marker and not column.distance) or ARROWS & set(column.after[:1])
+    if stands_as_a_peg or not names <= SIZE_RANKS.keys():
+        return False
+    # "Middle" alone is more often a peg.
+    return column.beside_disk_word or not names <= PEG_PLACES.keys()

@@ -2,7 +2,7 @@
 
 from .columns import ARROWS, MOST_PEGS, MOSTLY
 from .labels import natural_order
-from .pattern import FEWEST_ROWS, Pattern, Table
+from .pattern import FEWEST_ROWS, Pattern
 from .vocabulary import PROMPT_WORDS, PROSE_WORDS, SOURCE_NAMES, SPARE_NAMES, Kind
 
 # Moves that state no direction make up at least this share of a text's lines,
@@ -57,15 +57,16 @@ def _is_summary(pattern: Pattern) -> bool:
         return True
     if Kind.SUMMARY not in table.shape or not PROMPT_WORDS.isdisjoint(table.rows[0]):
         return False
-    if _moves_one_disk(table) and not pattern.has_third_peg:
+    if _counts_its_own_disk(pattern) and not pattern.has_third_peg:
         return False
     names_roles = not any(names.isdisjoint(table.rows[0]) for names in (SOURCE_NAMES, SPARE_NAMES))
     is_a_call = pattern.has_third_peg or (names_roles and not pattern.source)
     return len(table.rows) < FEWEST_ROWS or (is_a_call and not table.on_topic)
 
 
-def _moves_one_disk(table: Table) -> bool:
-    """As "AからCへ1枚移動" does. A line that starts with the amount may be a heading."""
+def _counts_its_own_disk(pattern: Pattern) -> bool:
+    """Say whether the one word of a tower is the 1枚 of "AからCへ1枚移動", which is a move."""
+    table = pattern.table
     place = table.shape.index(Kind.SUMMARY)
     is_one_disk = all(row[place - 1 : place + 1] == ("1", "枚") for row in table.rows)
-    return is_one_disk and place > 1 and table.shape.count(Kind.SUMMARY) == 1
+    return is_one_disk and place > pattern.target.index and table.shape.count(Kind.SUMMARY) == 1

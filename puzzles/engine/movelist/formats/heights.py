@@ -14,7 +14,8 @@ TALLEST_ANNOUNCED = 30
 # Enough for the whole trace of seven disks.
 TRACE_CHARACTERS = 30_000
 
-_DISKS = r"(?:dis[ck][e(]?s|rings|plates|discos|disques|scheiben|dischi|schijven|дисков)"
+# "disk(s)" is matched without its last bracket, so that a word ends there.
+_DISKS = r"(?:dis[ck]e?s|dis[ck]\(s|rings|plates|discos|disques|scheiben|dischi|schijven|дисков)"
 _AMOUNT = (
     r"(?:枚数|段数|[盤板]の個?数|何[枚段]|(?:ばん|わっか)の ?かず|なんまい|まいすう"
     r"|[盘盤]子?的?[个個]?[数數]|[层層][数數]"
@@ -68,7 +69,7 @@ _REQUEST = (
     rf"|how many (?:dis[ck]s|rings)|[^\n\d]{{0,12}}{_AMOUNT})[^\n\d]{{0,40}}"
 )
 # In "disks > 1", the sign is no prompt.
-_AFTER_A_SIGN = re.compile(rf"{_REQUEST}> ?((?<=\w> )2|(?<=\w>)2|[3-9]|\d\d) *$")
+_AFTER_A_SIGN = re.compile(rf"{_REQUEST}> ?((?<! > )(?<! >)2|[3-9]|\d\d) *$")
 # input("Enter number of disks") has no sign at all.
 _AFTER_NO_SIGN = re.compile(
     rf"(?im)^(?:please )?(?:(?:enter|input) [a-z. ]{{0,20}}|how many |number of )(?:{_DISKS}|\bn)"

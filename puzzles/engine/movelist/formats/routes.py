@@ -16,7 +16,7 @@ _SPELLED_OUT = (
 )
 # "Solving 4 disks from A to B" heads the next run.
 _IS_OVER = re.compile(r"(?i)\b(?:moved|took|solved|finished|transferred|are)\b|しました")
-_DENIES = re.compile(r"(?i)\b(?:not|error|wrong|fail\w*|oops)\b")
+_DENIES = re.compile(r"(?i)\bnot\b|^\W*(?:error|wrong|fail|oops)")
 _CLOSING = (
     re.compile(
         rf"(?i)\b(\d\d?|all)(?: the)? dis[ck]s(?: [a-z]+){{0,4}}"

@@ -13,7 +13,7 @@ from .records import Meaning, Role, is_garbled, read_record
 from .remarks import Remarks, before_a_pointer
 from .surroundings import is_code, is_unfilled
 from .tokens import is_letter, tokenize_glued
-from .vocabulary import SIZES, Kind
+from .vocabulary import Kind
 
 # No legal list has this many different moves, so reading can stop: a fault lies behind.
 MOST_DISTINCT_MOVES = 20_000
@@ -27,6 +27,11 @@ MASK = "999"
 _COUNTER = re.compile(r"[0-9][0-9](?::[0-9][0-9]:[0-9.,]+|[0-9]+)")
 # Above several moves, such a route is that of the last smaller tower in a trace.
 _OF_ONE_DISK = re.compile(r"(?<!\d)1 ?(?:dis[ck]|枚)")
+# Not "the next smallest".
+_OF_THE_SMALLEST = re.compile(
+    r"(?i)(?:^\W*|\b(?:move|moving|take|put) )(?:the )?smallest\b"
+    r"|(?<!に)(?:最小の|一番小さい)(?:円[盤板]|ディスク)を"
+)
 _ONLY_NUMBERS = re.compile(r"[\d\s,|\[\](){}]*")
 
 
@@ -141,7 +146,7 @@ class _Reader:
         )
         if role is Role.OTHER and is_garbled(self.pattern, record, tokens):
             return Meaning(Role.UNCLEAR)
-        if role is Role.MOVE and not move.disk and any(SIZES.get(word) == 0 for word in tokens):
+        if role is Role.MOVE and not move.disk and _OF_THE_SMALLEST.search(record):
             move = move._replace(disk=SMALLEST)
         # A heading or a position names a peg by its plain letter.
         return Meaning(role, Written(*(name.strip() if is_letter(name) else name for name in move)))

@@ -6,7 +6,7 @@ from collections.abc import Callable
 from functools import lru_cache
 from itertools import groupby
 
-from .vocabulary import CUES, FILLERS, PEG_NOUNS, PEG_PLACES, PROMPT_WORDS, SIZES, TURNS, Kind
+from .vocabulary import CUES, FILLERS, PEG_NOUNS, PEG_PLACES, PROMPT_WORDS, SIZE_RANKS, TURNS, Kind
 
 Tokens = tuple[str, ...]
 Shape = tuple[Kind, ...]
@@ -34,10 +34,13 @@ _REWRITES = tuple(
         (r"<\w{1,20}\.(\w{1,20}): [^<>]{1,20}>", r" \1 "),  # A Python enum: "<Peg.A: 1>".
         (r":(dis[ck]|from|to) ?=>", r" \1 "),  # A Ruby hash.
         (r"(?i)\b(dis[ck])\(s\)", r"\1s"),
-        (r"(?i)(?<=\d)(?:st|nd|rd)\b|(?:(?<=no\.\d)|(?<=#\d))(?= dis[ck] \D)", "th"),
+        (r"(?i)(?<=\d)(?:st|nd|rd)\b|(?:(?<=no\.\d)|(?<=#\d))(?= dis[ck] \D| の円)", "th"),
+        (r"(?<=\d) ?まいめ|(?<=\d) ?ばんめ?", "番"),
+        (r"(?<=\d) ?まい", "枚"),
+        (r"(?<=\d) ?かいめ?", "回"),
         # "棒1の円盤2" is disk 2, from peg 1.
         (r"(?<=[棒柱杭塔軸グ]\d)の(?=(?:円[盤板]|ディスク) ?\d)(?!.{0,40}から)", "から"),
-        (r"(?<=\d)(?: (?=.{0,40}(?:から|[>→⇒])))?(?=の(?:円|板|盤|ディ))", "番"),
+        (r"(?<=\d)(?: (?=.{0,40}から))?(?=の(?:円|板|盤|ディ))", "番"),
         # "2をAからCへ" and "AからCへ2を移動" name the disk.
         (r"^ ?(\d{1,2}) ?を(?=.{1,20}から)", r" disk \1 "),
         (r"(から.{1,20}[へに]) ?(\d{1,2}) ?を", r"\1 disk \2 "),
@@ -65,7 +68,8 @@ _SCRIPTS = ("\u3040-\u309f", "\u30a0-\u30ff", "\u3400-\u9fff", "\uac00-\ud7af")
 _VOCABULARY = (*CUES, *FILLERS, *PEG_NOUNS, *PROMPT_WORDS, *TURNS)
 _UNSPACED = [word for word in _VOCABULARY if word >= "\u3040"]
 _UNSPACED += [f"{word}[点地用側端先元]?" for word in PEG_PLACES if word >= "\u3040"]
-_UNSPACED += [word for word in SIZES if word >= "\u3040" and len(word) > 2]
+# A shorter one, such as 大, is also a part of other words.
+_UNSPACED += [word for word in SIZE_RANKS if word >= "\u3040" and len(word) > 2]
 _KNOWN = "|".join(sorted(_UNSPACED, key=lambda word: (-len(word), word)))
 # Indic vowel signs and combining accents belong to their word, though `\w` leaves them out.
 _LOWER = rf"(?:[^\W\d_A-Z{''.join(_SCRIPTS)}]|[\u0300-\u036f\u0900-\u0dff])"

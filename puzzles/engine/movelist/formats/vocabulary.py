@@ -45,11 +45,11 @@ _CUE_WORDS = {
     Kind.DISK: """disk disc ring piece plate block disco disque scheibe schijf dysk krążek диск
         кольцо cakram đĩa 円盤 円板 ディスク リング 輪 皿 板 盤 えんばん わっか
         盘子 圆盘 盘 圓盤 盤子 원판 원반""",
-    Kind.NTH: "th 番 番目 枚目 段目 ばん ばんめ 号 號 个 個 번",
+    Kind.NTH: "th 番 番目 枚目 段目 号 號 个 個 번",
     Kind.PEG: "peg",
     Kind.SIZE: "size width radius diameter サイズ 大きさ",
     Kind.MOVE: """move moved moving goes transfer shift mover mova mueve bewege déplacer 移動 移动
-        이동 移 動 うごか うつす いどう""",
+        이동 移 動 うごか うつす""",
     Kind.STEP: "step turn count schritt paso passo étape шаг ステップ 手順 步骤",
     Kind.STEP_AFTER: "回目 手目 回 手 步 次",
     Kind.SUMMARY: """disks discs rings pieces plates discos disques scheiben dischi schijven дисков
@@ -74,6 +74,8 @@ PROMPT_WORDS = _words("""
     digite insira informe inserisci podaj masukkan nhập введите введіть 入力 何 输入 輸入 입력
 """)
 BASE_CASE_WORDS = _words("base case basecase smallest direct directly leaf 基底 最小")
+# With only one of these before it, "A -> C" is a move and no caption.
+SEQUENCE_WORDS = _words("last then next 最後 次")
 # What a program prints for an argument that it was not given.
 NO_VALUE_WORDS = _words("none null nil undefined nan")
 # One move with any of these is a sentence about the puzzle.
@@ -87,7 +89,7 @@ _SIZE_WORDS = (
     "largest biggest huge 最大 特大 一番大きい いちばんおおきい",
 )
 # Names for disks, from the smallest.
-SIZES = {word: rank for rank, text in enumerate(_SIZE_WORDS) for word in text.split()}
+SIZE_RANKS = {word: rank for rank, text in enumerate(_SIZE_WORDS) for word in text.split()}
 
 _SPARE_WORDS = """aux auxiliary auxilliary auxillary spare temp tmp temporary helper help buffer via
     using work working extra intermediate inter other storage auxiliar auxiliaire hilf

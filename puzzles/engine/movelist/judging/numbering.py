@@ -1,11 +1,12 @@
 """Which disk each name in the text stands for."""
 
 from collections import Counter
+from collections.abc import Iterable
 from itertools import pairwise
 from typing import NamedTuple
 
 from ...position import MAX_DISKS
-from ..formats.vocabulary import SIZES
+from ..formats.vocabulary import SIZE_RANKS
 from ..listing import SMALLEST, Listing
 from ..reading import Numbering
 
@@ -25,7 +26,7 @@ class DiskNames(NamedTuple):
 
     @property
     def lacks_a_small_disk(self) -> bool:
-        return _start_at_medium(list(self.disks))
+        return _has_no_small_one(self.disks)
 
 
 def name_disks(listing: Listing, kind: Numbering | None, disks: int | None) -> DiskNames:
@@ -104,16 +105,16 @@ def _even_step(values: list[int]) -> int | None:
 
 def _by_size(names: list[str], disks: int | None) -> dict[str, int]:
     """In a tower that has room for it, a small disk lies above "medium" and "large"."""
-    if not set(names) <= SIZES.keys():
+    if not set(names) <= SIZE_RANKS.keys():
         return {}
-    ordered = sorted(names, key=SIZES.__getitem__)
+    ordered = sorted(names, key=SIZE_RANKS.__getitem__)
     has_room = len(ordered) < (disks or 0)
-    first = 2 if has_room and _start_at_medium(ordered) else 1
+    first = 2 if has_room and _has_no_small_one(names) else 1
     return {name: disk for disk, name in enumerate(ordered, first)}
 
 
-def _start_at_medium(names: list[str]) -> bool:
-    return bool(names) and SIZES.get(names[0], 0) >= SIZES["medium"]
+def _has_no_small_one(names: Iterable[str]) -> bool:
+    return min((SIZE_RANKS.get(name, 0) for name in names), default=0) >= SIZE_RANKS["medium"]
 
 
 def _by_rank(ranked: list[str]) -> dict[str, int]:
