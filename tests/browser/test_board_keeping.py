@@ -9,6 +9,7 @@ from playwright.sync_api import expect
 
 from tests.browser.test_board_network import attempts_of, cut_off, reconnect
 from tests.browser.test_lab_sequences import cut_off as cut_off_page
+from tests.browser.test_lab_sequences import hold_next, wait_for
 from tests.play.support import save_level
 from tests.visitors import RemoteVisitor, optimal_moves
 
@@ -38,6 +39,16 @@ PLAY_AFTER_A_STALL = """(pegs) => void setTimeout(() => {
     document.body.dispatchEvent(new KeyboardEvent("keydown", { code, bubbles: true }));
   }
 })"""
+FILL_STORAGE = """(free) => {
+  let filler = "";
+  for (let size = 2 ** 23; size >= 1; size /= 2) {
+    try {
+      localStorage.filler = filler + "x".repeat(size);
+      filler = localStorage.filler;
+    } catch {}
+  }
+  localStorage.filler = filler.slice(free);
+}"""
 
 
 @pytest.fixture
@@ -155,6 +166,34 @@ def test_two_offline_tabs_that_are_closed_both_keep_their_moves(tab, player, sta
 
     tab.says(KEPT)
     assert (sorted(attempts_of(player)), stored_games(tab)) == ([["AC", "AB"], ["AC", "CB"]], [])
+
+
+def test_moves_are_kept_where_storage_has_room_for_only_one_copy(tab, player):
+    player.play(3, "AC")
+    cut_off_page(tab.open_level(3).page)
+    tab.keys("AB")
+    tab.page.evaluate(FILL_STORAGE, 500)
+    tab.keys("CB", "AC")
+
+    tab.open_level(3).saved()
+
+    assert (attempts_of(player), stored_games(tab)) == ([MOVES[:4]], [])
+
+
+def test_a_tab_of_the_first_release_may_add_to_a_queue_that_another_is_sending(tab, player):
+    ids, moves = {"id": str(uuid.uuid4())}, [move("AC", "AAC", 1), move("AB", "ABC", 2)]
+    queue_as_released(tab.open_level(3), "3", "AAA", moves[:1], **ids)
+    held = hold_next(tab.page, "**/steps")
+    tab.page.reload()
+    request = wait_for(tab.page, held)
+    queue_as_released(tab, "3", "AAA", moves, **ids)
+    request.continue_()
+    tab.saved()
+
+    tab.open_level(3).shows("ABC", 2)
+    tab.saved()
+
+    assert (attempts_of(player), stored_games(tab)) == ([["AC", "AB"]], [])
 
 
 def test_what_the_first_release_queued_is_sent_whole_without_its_unseen_hint(tab, player):

@@ -14,22 +14,30 @@ function quietly(action) {
 }
 
 export const read = (key) => quietly(() => JSON.parse(localStorage.getItem(key)));
-export const write = (key, value) => quietly(() => localStorage.setItem(key, JSON.stringify(value)));
+/** Returns true if it was stored. */
+export const write = (key, value) => quietly(() => localStorage.setItem(key, JSON.stringify(value)) ?? true);
 export const remove = (key) => quietly(() => localStorage.removeItem(key));
 export const keysWith = (prefix) => (quietly(() => Object.keys(localStorage)) ?? []).filter((key) => key.startsWith(prefix));
 
-// A tab sees another's writes late, so a key is written once: no tab can wipe steps that it has not read.
+// A tab sees another's writes late, so each write has a new key: no tab can wipe steps that it has not read.
 export function keepGame(game) {
   const key = GAME_PREFIX + randomId();
-  quietly(() => {
-    localStorage.setItem(key, JSON.stringify({ ...game, keptAt: Date.now() }));
+  const keptAt = Date.now();
+  const copy = { ...game, keptAt };
+  if (write(key, copy)) {
     forgetCopy(game);
-    game.key = key;
-  });
+    Object.assign(game, { key, keptAt });
+  } else if (hasOwnCopy(game) && write(game.key, copy)) {
+    // There was room for one copy, and not for two.
+    game.keptAt = keptAt;
+  }
 }
 
+// A tab of an earlier release writes to one key again and again.
+const hasOwnCopy = (game) => Boolean(game.key) && read(game.key)?.keptAt === game.keptAt;
+
 function forgetCopy(game) {
-  if (game.key) remove(game.key);
+  if (hasOwnCopy(game)) remove(game.key);
   game.key = null;
 }
 
