@@ -99,7 +99,9 @@ def test_another_disk_may_be_named_after_the_smallest(other):
     assert answer(text) == ("optimal", None, 2)
 
 
-@pytest.mark.parametrize("line", ["{s} -> {t}", "{s} {t}", "円盤{d}: {s}→{t}"])
+@pytest.mark.parametrize(
+    "line", ["{s} -> {t}", "{s} {t}", "円盤{d}: {s}→{t}", "Move disk {s} to {t}"]
+)
 @pytest.mark.parametrize("pegs", ["大,中,小", "big,medium,small"])
 def test_pegs_may_have_the_names_of_sizes(line, pegs):
     assert answer(solution(Wording(line, pegs), 3)) == ("optimal", None, 3)
@@ -110,3 +112,10 @@ def test_pegs_may_have_the_names_of_sizes(line, pegs):
 )
 def test_a_total_in_kana_is_no_move(closing):
     assert answer(f"A -> B\nA -> C\nB -> C\n{closing}") == ("optimal", None, 2)
+
+
+@pytest.mark.parametrize("before", ["Enter disk(s): ", "枚数は? ", "3をAからCへ移動するには:\n"])
+def test_a_prompt_or_a_heading_may_stand_before_a_bare_disk_number(before):
+    text = before + solution(Wording("{d}を{s}から{t}へ"), 3)
+
+    assert answer(text) == ("optimal", None, 3)

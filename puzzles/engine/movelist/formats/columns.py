@@ -122,17 +122,20 @@ def columns_of(rows: Sequence[Tokens]) -> list[Column]:
         cues.append(kind)
         if kind is not Kind.NTH:
             run = []
-    sized = list(filter(_may_hold_sizes, columns))
+    sized = list(filter(_has_names_of_sizes, columns))
     # Two such columns are pegs.
-    if len(sized) == 1:
+    if len(sized) == 1 and not _stands_as_a_peg(sized[0]):
         sized[0].holds_sizes = True
     return columns
 
 
-def _may_hold_sizes(column: Column) -> bool:
+def _has_names_of_sizes(column: Column) -> bool:
     names = column.counts.keys()
-    stands_as_a_peg = (column.marker and not column.distance) or ARROWS & set(column.after[:1])
-    if stands_as_a_peg or not names <= SIZE_RANKS.keys():
-        return False
     # "Middle" alone is more often a peg.
-    return column.beside_disk_word or not names <= PEG_PLACES.keys()
+    may_be_pegs = names <= PEG_PLACES.keys() and not column.beside_disk_word
+    return names <= SIZE_RANKS.keys() and not may_be_pegs
+
+
+def _stands_as_a_peg(column: Column) -> bool:
+    is_marked = column.marker is not None and not column.distance
+    return is_marked or not ARROWS.isdisjoint(column.after[:1])
