@@ -43,6 +43,7 @@ def own_bench(request: HttpRequest, exercise: Exercise) -> Bench:
     bench = Bench(exercise, exercise.starter)
     bench.draft_url = reverse("api:save_draft", args=[exercise.name])
     player, asked = current_player(request), request.GET.get("version", "")
+    bench.is_restored = asked == "start"
     if player is None:
         return bench
     versions = Version.objects.filter(player=player, item=exercise.name)
@@ -51,7 +52,7 @@ def own_bench(request: HttpRequest, exercise: Exercise) -> Bench:
     if draft := Draft.objects.filter(player=player, exercise=exercise.name).first():
         bench.source, bench.revision = draft.source, draft.revision
     if asked == "start":
-        bench.source, bench.is_restored = exercise.starter, True
+        bench.source = exercise.starter
     elif asked and (chosen := next((one for one in versions if str(one.pk) == asked), None)):
         bench.source, bench.is_restored = chosen.source, True
         bench.typed = chosen.typed or bench.typed

@@ -69,6 +69,34 @@ def test_code_typed_offline_outlasts_its_tab(tab):
     is_saved(other.page)
 
 
+def test_a_reset_can_be_taken_back_until_the_code_is_changed(tab):
+    page = open_lab(tab, "/lab/tower/")
+    starter = page.input_value("#source")
+    page.fill("#source", "mine = 1")
+    expect(page.locator("#draft-state")).to_have_text("Saved")
+
+    tab.link("Reset the code").click()
+    expect(page.locator("#source")).to_have_value(starter)
+    tab.link("Bring it back").click()
+    expect(page.locator("#source")).to_have_value("mine = 1")
+
+    tab.link("Reset the code").click()
+    page.locator("[data-restored][data-ready] #source").fill("other = 2")
+    expect(tab.link("Bring it back")).to_have_count(0)
+
+
+def test_a_reset_works_before_a_guests_first_save(tab):
+    page = open_lab(tab, "/lab/tower/")
+    starter = page.input_value("#source")
+    cut_off(page)
+    page.fill("#source", "mine = 1")
+
+    tab.link("Reset the code").click()
+
+    tab.says("It is kept under Earlier versions")
+    expect(page.locator("#source")).to_have_value(starter)
+
+
 @pytest.mark.parametrize("query", ["", "?version=start"])
 def test_an_old_leftover_does_not_replace_later_work(device, site, query):
     student = RemoteVisitor(site.url).signed_up()

@@ -45,6 +45,8 @@ function mount() {
   }
 
   function tellOfDraft(state, message) {
+    // The code that it offers to bring back is now under Earlier versions.
+    part("restored")?.remove();
     if (state === "saved" || state === "notSaved") {
       part("draft-state").textContent = say(state);
       if (["refused", "outdated"].includes(part("draft-note").dataset.state)) part("draft-note").hidden = true;
