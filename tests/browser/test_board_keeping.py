@@ -165,7 +165,9 @@ def test_two_offline_tabs_that_are_closed_both_keep_their_moves(tab, player, sta
     tab.page.goto("/")
 
     tab.says(KEPT)
-    assert (sorted(attempts_of(player)), stored_games(tab)) == ([["AC", "AB"], ["AC", "CB"]], [])
+    # A stall may end before the other tab has moved.
+    attempts = sorted(attempts_of(player)) if stalls else attempts_of(player)
+    assert (attempts, stored_games(tab)) == ([["AC", "AB"], ["AC", "CB"]], [])
 
 
 def test_moves_are_kept_where_storage_has_room_for_only_one_copy(tab, player):

@@ -72,13 +72,12 @@ def test_code_typed_offline_outlasts_its_tab(tab):
 def test_a_reset_can_be_taken_back_until_the_code_is_changed(tab):
     page = open_lab(tab, "/lab/tower/")
     starter = page.input_value("#source")
-    page.fill("#source", "mine = 1")
-    expect(page.locator("#draft-state")).to_have_text("Saved")
+    type_and_save(page, "mine = 1")
 
     tab.link("Reset the code").click()
-    expect(page.locator("#source")).to_have_value(starter)
+    holds(page, starter)
     tab.link("Bring it back").click()
-    expect(page.locator("#source")).to_have_value("mine = 1")
+    holds(page, "mine = 1")
 
     tab.link("Reset the code").click()
     page.locator("[data-restored][data-ready] #source").fill("other = 2")
@@ -94,7 +93,7 @@ def test_a_reset_works_before_a_guests_first_save(tab):
     tab.link("Reset the code").click()
 
     tab.says("It is kept under Earlier versions")
-    expect(page.locator("#source")).to_have_value(starter)
+    holds(page, starter)
 
 
 @pytest.mark.parametrize("query", ["", "?version=start"])
