@@ -15,8 +15,6 @@ LONGEST_SILENCE = 20_000
 # No move takes this many characters to say.
 LONGEST_RECORD = 2000
 LONGEST_QUOTE = 200
-# The disk of a line that says "the smallest" where the others give a number. No token is like it.
-SMALLEST = "the smallest"
 
 
 def is_whole(moves: int) -> bool:

@@ -49,6 +49,13 @@ def test_the_smallest_disk_is_checked_among_numbered_ones():
     assert answer(text + "from C to A") == ("illegal", 3, 2)
 
 
+@pytest.mark.parametrize(("words", "quoted"), [("最小の", "最小"), ("一番小さい", "一番小さい")])
+def test_a_wrong_smallest_disk_is_quoted_in_the_students_words(words, quoted):
+    report = check(f"{words}円盤をAからBへ\n円盤2をAからCへ\n{words}円盤をCからAへ")
+
+    assert (report.line, report.details["named"]) == (3, quoted)
+
+
 def test_on_every_line_the_smallest_disk_is_the_top_one():
     text = solution(Wording("Move the smallest disk from {s} to {t}"), 3)
 
@@ -93,8 +100,9 @@ def test_the_heading_of_one_disk_names_its_start_and_goal(heading):
 
 
 @pytest.mark.parametrize("other", ["the next smallest disk", "the disk other than the smallest"])
-def test_another_disk_may_be_named_after_the_smallest(other):
-    text = f"Move disk 1 from A to B\nMove {other} from A to C\nMove disk 1 from B to C"
+@pytest.mark.parametrize("line", ["Move disk 1 from {} to {}", "{} -> {}"])
+def test_another_disk_may_be_named_after_the_smallest(line, other):
+    text = f"{line.format(*'AB')}\nMove {other} from A to C\n{line.format(*'BC')}"
 
     assert answer(text) == ("optimal", None, 2)
 

@@ -2,7 +2,7 @@
 
 import re
 
-from ..listing import LONGEST_RECORD, LONGEST_SILENCE, SMALLEST, Listing, Route, Written
+from ..listing import LONGEST_RECORD, LONGEST_SILENCE, Listing, Route, Written
 from ..reading import Overrides, Reading
 from ..report import Problem
 from . import cutters
@@ -29,8 +29,8 @@ _COUNTER = re.compile(r"[0-9][0-9](?::[0-9][0-9]:[0-9.,]+|[0-9]+)")
 _OF_ONE_DISK = re.compile(r"(?<!\d)1 ?(?:dis[ck]|枚)")
 # Not "the next smallest".
 _OF_THE_SMALLEST = re.compile(
-    r"(?i)(?:^\W*|\b(?:move|moving|take|put) )(?:the )?smallest\b"
-    r"|(?<!に)(?:最小の|一番小さい)(?:円[盤板]|ディスク)を"
+    r"(?i)(?:^\W*|\b(?:move|moving|take|put) )(?:the )?(smallest)\b"
+    r"|(?<!に)(?:(最小)の|(一番小さい))(?:円[盤板]|ディスク)を"
 )
 _ONLY_NUMBERS = re.compile(r"[\d\s,|\[\](){}]*")
 
@@ -146,8 +146,8 @@ class _Reader:
         )
         if role is Role.OTHER and is_garbled(self.pattern, record, tokens):
             return Meaning(Role.UNCLEAR)
-        if role is Role.MOVE and not move.disk and _OF_THE_SMALLEST.search(record):
-            move = move._replace(disk=SMALLEST)
+        if role is Role.MOVE and not move.disk and (said := _OF_THE_SMALLEST.search(record)):
+            move = move._replace(disk="".join(said.groups("")).lower())
         # A heading or a position names a peg by its plain letter.
         return Meaning(role, Written(*(name.strip() if is_letter(name) else name for name in move)))
 

@@ -7,10 +7,11 @@ from typing import NamedTuple
 
 from ...position import MAX_DISKS
 from ..formats.vocabulary import SIZE_RANKS
-from ..listing import SMALLEST, Listing
+from ..listing import Listing
 from ..reading import Numbering
 
 UNNAMED, NO_SUCH_DISK = 0, -1
+_SMALLEST = {name for name, rank in SIZE_RANKS.items() if rank == 0}
 
 
 class DiskNames(NamedTuple):
@@ -21,7 +22,7 @@ class DiskNames(NamedTuple):
     def disk(self, name: str) -> int:
         if not name or self.kind is Numbering.NONE:
             return UNNAMED
-        disk = 1 if name == SMALLEST else self.disks.get(name, NO_SUCH_DISK)
+        disk = self.disks.get(name, 1 if name in _SMALLEST else NO_SUCH_DISK)
         return disk if 1 <= disk <= MAX_DISKS else NO_SUCH_DISK
 
     @property
@@ -34,7 +35,10 @@ def name_disks(listing: Listing, kind: Numbering | None, disks: int | None) -> D
     counts: Counter[str] = Counter()
     for move, count in listing.tally.items():
         counts[move.disk] += count
-    del counts[""], counts[SMALLEST]
+    del counts[""]
+    # Among numbers, "the smallest" tells nothing of how they run.
+    if all(map(str.isdecimal, counts.keys() - _SMALLEST)):
+        counts = Counter({name: count for name, count in counts.items() if name.isdecimal()})
     if not counts or kind is Numbering.NONE:
         return DiskNames(Numbering.NONE, {})
     ranked = [name for name, _ in counts.most_common()]
