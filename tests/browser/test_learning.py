@@ -38,13 +38,19 @@ def test_the_player_steps_scrubs_and_keeps_its_explanations_in_step(tab):
 
 
 def test_stopping_or_changing_the_input_mid_play_leaves_the_controls_working(tab):
-    tab.page.clock.install()
+    tab.page.clock.install(time=0)
     open_player(tab, "/solver/?disks=10")
+    # On a running clock, a move shows for too short a time to be sure of seeing it.
+    tab.page.clock.pause_at(3600)
     tab.button("Play").click()
     set_interval(tab, 5)
     expect(tab.page.get_by_label("Interval")).to_have_value("100")
     tab.says("so it is now 100.")
+    for move in (1, 2, 3):
+        tab.says(f"Move {move} of 1,023")
+        tab.page.clock.run_for(100)
     tab.says("Move 4 of 1,023")
+    tab.page.clock.resume()
 
     tab.button("Stop").click()
     tab.page.clock.run_for(400)
