@@ -44,8 +44,15 @@ class Window:
     """What a test does in either, given `go`, `value` and `act`."""
 
     def wait_for(self, expression):
-        # A script fails while one page gives way to the next.
-        return eventually(lambda: self.value(expression), RuntimeError)
+        try:
+            # A script fails while one page gives way to the next.
+            return eventually(lambda: self.value(expression), RuntimeError)
+        except TimeoutError:
+            raise TimeoutError(f"{expression} at {self.value('location.href')}") from None
+
+    def arrives(self, expression):
+        """Name what the next page has: between two pages, Firefox shows scripts a blank one."""
+        self.wait_for(f"{expression} && document.readyState === 'complete'")
 
     def shows(self, selector):
         self.wait_for(f"Boolean(document.querySelector({selector!r})?.getClientRects().length)")

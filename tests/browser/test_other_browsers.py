@@ -83,12 +83,11 @@ def test_back_forgets_a_saved_form_behind_the_service_worker(browser, site, tmp_
         window.click("[name=title]")
         window.type("Homework")
         window.value("document.querySelector('main form button.primary').click() ?? 1")
-        window.wait_for("!location.pathname.includes('new') && document.readyState == 'complete'")
+        window.arrives("document.title.startsWith('Homework')")
 
         window.value("history.back() ?? 1")
 
-        title = "document.querySelector('[name=title]')?.value"
-        window.wait_for(f"document.readyState == 'complete' && {title} === ''")
+        window.arrives("document.querySelector('[name=title]')?.value === ''")
 
 
 @pytest.mark.parametrize("kind", TOO_NEW)
@@ -132,7 +131,7 @@ def test_firefoxs_memory_does_not_show_the_last_childs_page(site, tmp_path):
         window.click(".hero .primary")
         window.shows("#board[data-ready]")
         window.go(f"{site.url}/card/#{ada.token}")
-        window.wait_for(f"{shows.format('Ada')} && document.readyState === 'complete'")
+        window.arrives(shows.format("Ada"))
 
         window.value("setTimeout(() => history.back())")
 
