@@ -130,6 +130,19 @@ def test_the_way_back_to_earlier_code_is_beside_the_code(phone):
     phone.is_accessible()
 
 
+@pytest.mark.parametrize("language", ["en", "ja", "ja-hira"])
+def test_the_labs_links_are_on_one_line_and_large_enough_for_a_finger(device, site, language):
+    tab = device(320, 568, has_touch=True, is_mobile=True)
+    cookie = {"name": "django_language", "value": language, "url": site.url}
+    tab.page.context.add_cookies([cookie])
+
+    tab.page.goto("/lab/")
+
+    earlier, reset = (link.bounding_box() for link in tab.page.locator(".draft-line a").all())
+    assert earlier["y"] == reset["y"]
+    assert min(earlier["height"], reset["height"]) >= 44
+
+
 def test_a_phone_shows_the_run_that_ends_in_an_illegal_move(phone):
     phone.page.goto("/lab/mend/")
 
