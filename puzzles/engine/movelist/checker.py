@@ -15,7 +15,7 @@ from .formats.heights import announced_disks, has_another_amount, names_one_more
 from .formats.moves import Format, find_format
 from .formats.pattern import FEWEST_ROWS, Pattern
 from .formats.positions import Layout, find_layout, home_before, read_positions, without_positions
-from .formats.routes import closing_route, sure_route
+from .formats.routes import note_ends
 from .formats.scan import read_moves
 from .formats.tokens import tokenize_glued
 from .formats.trailers import find_trailer
@@ -135,11 +135,9 @@ def _judge_moves(
 ) -> Judged:
     def reading(moves: str, pattern: Pattern, captions: frozenset[str]) -> Judged:
         listing = read_moves(moves, found, pattern, question.overrides, captions)
-        if listing.count and (route := sure_route(moves, listing.offsets[0], listing.route)):
-            listing.route, listing.start_label = route, route.source
-        elif listing.count and layout:
-            listing.start_label = home_before(text, layout, listing.offsets[0])
-        listing.closing_route = closing_route(moves, listing)
+        if listing.count:
+            home = home_before(text, layout, listing.offsets[0]) if layout else None
+            note_ends(listing, moves, home)
         return judge(listing, question, announced_disks(moves, listing, question) or disks_shown)
 
     def readings(moves: str, patterns: list[Pattern]) -> Iterator[Judged]:

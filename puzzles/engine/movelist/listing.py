@@ -31,7 +31,7 @@ class Written(NamedTuple):
 
 
 class Route(NamedTuple):
-    source: str
+    source: str  # "" if only the goal is named.
     target: str
 
 

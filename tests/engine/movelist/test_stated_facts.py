@@ -122,6 +122,80 @@ def test_a_heading_may_name_the_start_and_the_goal_apart(head):
     assert answer(solution(wording, 3)) == ("illegal", wording.line_of(0), 3)
 
 
+LINES = ["{s} -> {t}", "Move disk {d} from {s} to {t}", "Move disk {d} to {t}", "{s}から{t}へ"]
+
+
+@pytest.mark.parametrize("line", LINES)
+@pytest.mark.parametrize("disks", [2, 3, 4])
+@pytest.mark.parametrize(
+    "head",
+    [
+        "Target: C",
+        "Destination peg = 'C'",
+        "Goal: move all disks to peg C",
+        "Moving {n} disks to rod C:",
+        "=== Move all {n} discs to the C peg ===",
+        "Move {n} disks to C using B",
+        "All disks must end up on C.",
+        "{n}枚の円盤をCへ移動します",
+        "すべての円盤を柱Ｃに移します",
+        "目的の柱：C",
+    ],
+)
+def test_a_heading_may_name_only_the_goal(head, disks, line):
+    wording = Wording(line, head=head + "\n")
+
+    assert answer(solution(wording, disks)) == ("optimal", None, disks)
+    assert answer(solution(wording, disks, pegs=(0, 2, 1))) == ("unfinished", None, disks)
+
+
+@pytest.mark.parametrize("disks", [1, 3])
+@pytest.mark.parametrize("head", ["Start: B", "Source peg: B", "All {n} discs start on peg B."])
+def test_a_heading_may_name_only_the_start(head, disks):
+    wording = Wording("Move disk {d} from {s} to {t}", head=head + "\n")
+
+    assert answer(solution(wording, disks, pegs=(1, 0, 2))) == ("optimal", None, disks)
+    assert answer(solution(wording, disks)) == ("illegal", 2, disks)
+
+
+@pytest.mark.parametrize(
+    "head",
+    [
+        "3 disks\nFirst move 2 disks to B",
+        "Move 3 disks to C\nMove 2 disks to B",
+        "Move all disks but the largest to B",
+        "Move all disks to B or C",
+        "Do not move all disks to B",
+        "Start: B=[] A=[3, 2, 1] C=[]",
+        "Goal: B or C",
+        "Goal: fast",
+        "円盤は3枚です\nまず2枚をBへ移動します",
+    ],
+)
+def test_a_heading_that_leaves_the_ends_open_fails_no_solution(head):
+    assert answer(solution(Wording("{s} -> {t}", head=head + "\n"), 3)) == ("optimal", None, 3)
+
+
+@pytest.mark.parametrize("disks", [2, 3, 4, 8])
+@pytest.mark.parametrize("line", LINES)
+@pytest.mark.parametrize(
+    "phases",
+    [
+        "Step 1: move {} disks to B|Step 2: move the largest disk|Step 3: move {} disks to C",
+        "Phase 1: {} disks from A to B|Phase 2|Phase 3: {} disks from B to C",
+        "First the top {} disks|Now the bottom one|Then put the {} disks back on it",
+        "まず{}枚をBへ移動します|次に一番下|最後に{}枚をCへ移動します",
+    ],
+)
+def test_the_three_phases_of_a_solution_are_no_heading(phases, line, disks):
+    before, between, after = phases.format(disks - 1, disks - 1).split("|")
+    moves, half = solution(Wording(line), disks).splitlines(), 2 ** (disks - 1) - 1
+    lines = [before, *moves[:half], between, moves[half], after, *moves[half + 1 :]]
+
+    assert answer("\n".join(lines)) == ("optimal", None, disks)
+    assert answer("\n".join(lines[:-1])) == ("unfinished", None, disks)
+
+
 @pytest.mark.parametrize(
     "head", ["Start: 2:15:07\n", "Starting with 2 friends\n", "Start: 3 2 1\n"]
 )

@@ -92,7 +92,7 @@ def announced_disks(text: str, listing: Listing, question: Question) -> int | No
     heading = _heading(text, listing)
     if is_program(heading):
         heading = ""
-    if disks := _in_heading(heading, _answers(heading, text, listing), listing):
+    if disks := _in_heading(heading, text, listing):
         return disks
     if listing.has_only_a_footer and (disks := _in_last_line(text, listing, question.disks)):
         return disks
@@ -176,15 +176,28 @@ def _prompt_of(answered: re.Match[str]) -> str:
     return answered.string[line : answered.start(1)].strip()
 
 
-def _in_heading(heading: str, answers: list[str], listing: Listing) -> int | None:
+def _in_heading(heading: str, text: str, listing: Listing) -> int | None:
     """Return the number of disks in a heading such as "Number of disks: 4"."""
+    answers = _answers(heading, text, listing)
     if stated := answers or _AFTER_A_SIGN.findall(heading)[-1:] or TYPED.findall(heading):
         return _tallest(stated)
     found = _sizes_in(heading)
     disks = _tallest(found)
+    if not (disks and _needs_more(listing, disks)):
+        return disks
     # A trace may begin with the first smaller tower, or count its disks from 0.
-    is_trace = len(set(found)) > 1 or disks == 1
-    return None if disks and is_trace and _needs_more(listing, disks) else disks
+    is_trace = len(set(found)) > 1 or disks == 1 or _comes_again(disks, text, listing)
+    return None if is_trace else disks
+
+
+def _comes_again(disks: int, text: str, listing: Listing) -> bool:
+    """Say whether it is named again after the next disk's move, as a smaller tower's size is."""
+    middle = 2**disks - 1
+    if listing.count <= middle + 1:
+        return False
+    start = listing.offsets[middle]
+    end = min(listing.offsets[middle + 1], start + HEADING_CHARACTERS)
+    return str(disks) in _sizes_in(tidy(text[start:end]))
 
 
 def _sizes_in(text: str) -> list[str]:

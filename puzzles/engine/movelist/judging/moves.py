@@ -71,7 +71,7 @@ class Moves:
 
     def _along(self, route: Route | None, goals: list[Position]) -> list[Position]:
         seats, start = self.seating
-        if route is None or seats.get(route.source) != start:
+        if route is None or (route.source and seats.get(route.source) != start):
             return goals
         return [goal for goal in goals if goal[0] == seats.get(route.target)] or goals
 
