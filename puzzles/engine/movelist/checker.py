@@ -12,6 +12,7 @@ from .formats import cutters, surroundings
 from .formats.captions import find_captions
 from .formats.cutters import Cutter
 from .formats.heights import announced_disks, has_another_amount, names_one_more, traces_one_fewer
+from .formats.lone_ends import lone_ends
 from .formats.moves import Format, find_format
 from .formats.pattern import FEWEST_ROWS, Pattern
 from .formats.positions import Layout, find_layout, home_before, read_positions, without_positions
@@ -136,8 +137,9 @@ def _judge_moves(
     def reading(moves: str, pattern: Pattern, captions: frozenset[str]) -> Judged:
         listing = read_moves(moves, found, pattern, question.overrides, captions)
         if listing.count:
-            home = home_before(text, layout, listing.offsets[0]) if layout else None
-            note_ends(listing, moves, home)
+            start, goal = lone_ends(text, listing)
+            shown = home_before(text, layout, listing.offsets[0]) if layout else None
+            note_ends(listing, moves, shown or start, goal)
         return judge(listing, question, announced_disks(moves, listing, question) or disks_shown)
 
     def readings(moves: str, patterns: list[Pattern]) -> Iterator[Judged]:

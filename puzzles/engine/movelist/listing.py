@@ -53,7 +53,7 @@ class Listing:
     ignored_offsets: list[int] = field(default_factory=list)
     breaks: "array[int]" = field(default_factory=lambda: array("I"))  # Moves above other text.
     stop: Stop | None = None  # Why reading ended before the text did.
-    route: Route | None = None  # A heading's "from A to C". It counts if the tower starts there.
+    route: Route | None = None  # A heading's. Its goal counts unless the tower starts elsewhere.
     closing_route: Route | None = None  # After a crash, it was only a smaller tower's.
     start_label: str | None = None  # Where a position or a heading surely puts the tower.
     disk_stated: bool = True  # A word says which number is the disk.

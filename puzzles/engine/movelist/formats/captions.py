@@ -12,6 +12,7 @@ from .tokens import kind_of, shape_of, tidy
 from .vocabulary import BASE_CASE_WORDS, SEQUENCE_WORDS, Kind
 
 _LEADS_ON = re.compile(r"(?::|\.\.\.) *$")
+_OF_THE_LARGEST = re.compile(r"(?i)\b(?:largest|biggest|bottom|nth)\b|最大|一番(?:大き|下)")
 _GIVES_THE_DISKS = re.compile(r"\bn ?= ?(?!1\b)\d")
 
 
@@ -30,7 +31,7 @@ def find_captions(text: str, found: Format, pattern: Pattern, listing: Listing) 
     lines = _Lines(text, found, pattern)
     head, tail = (record_at(found.cut, text, listing.offsets[end]) for end in (0, -1))
     likely, possible = set(), set()
-    if not first.disk and lines.is_marked(head):
+    if (not first.disk and lines.is_marked(head)) or (_is_a_step_of_the_method(head, listing) and lines.is_worded_apart(head)):
         likely.add(head)
     elif not first.disk and first.source == second.source and lines.is_worded_apart(head):
         possible.add(head)
@@ -38,6 +39,11 @@ def find_captions(text: str, found: Format, pattern: Pattern, listing: Listing) 
     if not last.disk and last.source == start and lines.is_marked(tail):
         likely.add(tail)
     return Captions(frozenset(likely), frozenset(likely | possible))
+
+
+def _is_a_step_of_the_method(head: str, listing: Listing) -> bool:
+    """As "2. Move the largest disk from A to C" is, with other words between it and the moves."""
+    return 1 in listing.breaks[:1] and _OF_THE_LARGEST.search(head) is not None
 
 
 class _Lines(NamedTuple):

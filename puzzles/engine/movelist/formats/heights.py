@@ -186,18 +186,23 @@ def _in_heading(heading: str, text: str, listing: Listing) -> int | None:
     if not (disks and _needs_more(listing, disks)):
         return disks
     # A trace may begin with the first smaller tower, or count its disks from 0.
-    is_trace = len(set(found)) > 1 or disks == 1 or _comes_again(disks, text, listing)
-    return None if is_trace else disks
+    is_trace = len(set(found)) > 1 or disks == 1
+    is_a_phase = len(found) == 1 and _is_named_again_halfway(disks, text, listing)
+    return None if is_trace or is_a_phase else disks
 
 
-def _comes_again(disks: int, text: str, listing: Listing) -> bool:
-    """Say whether it is named again after the next disk's move, as a smaller tower's size is."""
-    middle = 2**disks - 1
-    if listing.count <= middle + 1:
+def _is_named_again_halfway(disks: int, text: str, listing: Listing) -> bool:
+    """Say whether this many disks are next spoken of once they, and one more, have been moved."""
+    half = 2**disks - 1
+    if listing.count <= half + 1:
         return False
-    start = listing.offsets[middle]
-    end = min(listing.offsets[middle + 1], start + HEADING_CHARACTERS)
-    return str(disks) in _sizes_in(tidy(text[start:end]))
+    first, middle, following = (listing.offsets[move] for move in (0, half, half + 1))
+
+    def names_them(start: int, end: int) -> bool:
+        passage = tidy(text[start : min(end, start + HEADING_CHARACTERS)])
+        return str(disks) in map("".join, _MENTIONED.findall(passage))
+
+    return names_them(middle, following) and not names_them(first, middle)
 
 
 def _sizes_in(text: str) -> list[str]:

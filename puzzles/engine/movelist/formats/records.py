@@ -17,6 +17,7 @@ from .vocabulary import (
     CUES,
     NO_VALUE_WORDS,
     PROMPT_WORDS,
+    PRONOUNS,
     SOURCE_NAMES,
     SPARE_NAMES,
     Kind,
@@ -103,7 +104,7 @@ def _other_wording(main: Pattern, tokens: Tokens, overrides: Overrides) -> Patte
         return None
     pegs = [column for column in (other.source, other.target) if column]
     strangers = [column for column in pegs if column.usual not in main.labels]
-    if len(strangers) == len(pegs):
+    if len(strangers) == len(pegs) or any(column.usual in PRONOUNS for column in strangers):
         return None
     # The other lines of a faulty list may never name one of the pegs.
     if strangers and not (other.stated and (table.on_topic or len(main.labels) < 3)):

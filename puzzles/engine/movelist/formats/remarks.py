@@ -16,6 +16,7 @@ _POINTED_AT = re.compile(r"(.+)(?:<[-=]|[←⇐])(.*)")
 # "#1" is a counter.
 _COMMENT = re.compile(r"(?:[#＃]+|//|※)(?!\d)")
 SET_OFF = re.compile(r"[#＃※(（←⇐]|//|<[-=]| (?:--?|[–—]) ")
+_KEY = re.compile(r"(?i)\b(?:means|format|notation|for example)\b|\be\.g\.|意味|形式|^\W*例[:)]")
 _OF_A_TOWER = SPARE_NAMES | {"goal"}
 _VALUES = frozenset({Kind.LETTER, Kind.NUMBER})
 MOST_MARKS = 4
@@ -32,6 +33,10 @@ class Remarks:
     def is_comment(self, record: str) -> bool:
         """Say whether a whole line is one, as the moves are not."""
         return _COMMENT.match(record) is not None and self._moves_are_uncommented
+
+    def is_a_key(self, record: str) -> bool:
+        """Say whether a line only shows how the moves are written: "Format: A -> B"."""
+        return _KEY.search(tidy(record)) is not None and not self._is_plain_move(record)
 
     def move_in(self, record: str, moves_before: int) -> str:
         """Return the part of a record that is like the other moves, if a person wrote the rest."""

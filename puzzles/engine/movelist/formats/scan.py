@@ -95,16 +95,20 @@ class _Reader:
         else:
             self._ignore(offset)
         if role is Role.HEADING:
-            self.has_a_route_of_one_disk |= _OF_ONE_DISK.search(record) is not None
-            self._note_route(Route(move.source, move.target))
+            route = Route(move.source, move.target)
+            self._note_route(route)
+            if route == listing.route and _OF_ONE_DISK.search(record):
+                self.has_a_route_of_one_disk = True
         return listing.stop is None and len(listing.distinct) < MOST_DISTINCT_MOVES
 
     def _note_route(self, route: Route) -> None:
-        """Several routes are a trace, which speaks of smaller towers too."""
+        """A new route among the moves is a trace, which may have begun with a smaller tower."""
         if route in self.routes:
             return
-        is_heading = not self.routes and not self.listing.count
-        self.listing.route = route if is_heading and route.source else None
+        if self.listing.count:
+            self.listing.route = None
+        elif not self.routes and route.source:
+            self.listing.route = route
         self.routes.add(route)
 
     def _read_new(self, record: str, key: str) -> Meaning:
@@ -113,6 +117,8 @@ class _Reader:
         self.new_characters += len(record) + RECORD_COST
         count = self.listing.count
         first = not count
+        if first and not self.inline and self.remarks.is_a_key(record):
+            return Meaning(Role.OTHER)
         meaning = self._meaning_of(self.remarks.move_in(record, count) or record, first)
         if meaning.role is not Role.MOVE and (pointed_at := before_a_pointer(record)):
             bare = self._meaning_of(pointed_at, first)

@@ -78,6 +78,7 @@ BASE_CASE_WORDS = _words("base case basecase smallest direct directly leaf 基�
 SEQUENCE_WORDS = _words("last then next 最後 次")
 # What a program prints for an argument that it was not given.
 NO_VALUE_WORDS = _words("none null nil undefined nan")
+PRONOUNS = _words("it them これ それ これら それら")
 # One move with any of these is a sentence about the puzzle.
 PROSE_WORDS = _words("every must should example")
 

@@ -45,8 +45,16 @@ def seatings(listing: Listing, question: Question) -> Iterator[Seating]:
                 yield Seating(dict(zip(arrangement, pegs, strict=True)), pegs[0])
         return
     seats = dict(zip(order, pegs, strict=True))
-    for start in question.start[0] if question.start else _stated_start(listing, seats) or pegs:
+    for start in question.start[0] if question.start else _possible_starts(listing, seats):
         yield Seating(seats, start)
+
+
+def _possible_starts(listing: Listing, seats: dict[str, Peg]) -> list[Peg]:
+    if stated := _stated_start(listing, seats):
+        return [stated]
+    routes = (listing.route, listing.closing_route)
+    goals = {route.target for route in routes if route and not route.source}
+    return [peg for label, peg in seats.items() if label not in goals]
 
 
 def _stated_start(listing: Listing, seats: dict[str, Peg]) -> Peg | None:

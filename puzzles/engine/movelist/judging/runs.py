@@ -19,7 +19,9 @@ def second_run(moves: Moves, *, explained: bool) -> int | None:
     lengths = [end - start for start, end in pairwise([*edges, moves.count])]
     # Other text parts the runs, and each has the length of a solution, right or wrong.
     parted = len(lengths) > 1 and max(lengths) > 1 and all(map(is_whole, lengths))
-    if parted and not is_whole(moves.count) and (not explained or _start_alike(moves, edges)):
+    # A lone move at the end of a known bug's output is that bug's.
+    restarts = not explained or (lengths[-1] > 1 and _start_alike(moves, edges))
+    if parted and restarts and not is_whole(moves.count):
         return lengths[0]
     if len(lengths) == 2 and _is_begun_again(moves, lengths[0]):
         return lengths[0]

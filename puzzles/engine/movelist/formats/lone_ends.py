@@ -1,0 +1,76 @@
+"""A line above the moves that names only the tower's start, or only its goal.
+
+One peg cannot be checked against another, and a trace or a lesson names many in passing. So the
+whole line must be the statement, and a number, which may count the pegs another way, will not do.
+"""
+
+import re
+
+from ..listing import Listing, Route
+from .surroundings import EDGE_CHARACTERS, heading_above
+from .tokens import is_letter, tidy, tokenize
+
+PEG = r"(?:peg|rod|pole|tower|pin|post|stack|needle)"
+LONE_NAME = rf"(?:the )?(?:{PEG} )?['\"]?(?P<peg>[^\W\d]{{1,12}})['\"]?(?: {PEG})?"
+START_WORDS = r"\b(?:source|start(?:s|ing)?|origin)|移動元|出発|開始|スタート"
+GOAL_WORDS = r"\b(?:target|destination|goal|ends?)|移動先|目的|ゴール"
+
+_TOWER = r"(?:all (?:the )?|the )?(?P<disks>\d\d? |(?<=all )|(?<=all the ))(?:dis[ck]s|rings)"
+_JAPANESE_TOWER = r"(?:(?P<disks>\d\d?)枚|すべて|全て|全部)の?(?:円[盤板]|ディスク)?"
+_JAPANESE_PEG = r" ?[柱棒杭塔]? ?(?P<peg>[A-Z左右]|中央|真ん中)(?:の[柱棒杭塔])? ?"
+_ONLY_FULL_PILE = r"[^\d\n]{0,40}\b(?P<peg>[A-Z])['\"]? ?[:=] ?\[\d[\d, ]*\][^\d\n]{0,40}"
+
+
+def _whole_lines(*wordings: str) -> tuple[re.Pattern[str], ...]:
+    margin = r"[^\w\n]{0,40}"
+    return tuple(re.compile(f"(?im)^{margin}(?:{wording}){margin}$") for wording in wordings)
+
+
+def _labelled(role: str) -> str:
+    label = rf"(?:enter )?(?:the )?(?:{role})(?: {PEG}|の?[柱棒杭塔])?"
+    return rf"{label} ?(?:[:=]|is) *[柱棒杭塔]?{LONE_NAME}"
+
+
+_STARTS = _whole_lines(
+    _labelled(START_WORDS),
+    rf"(?:initial|start(?:ing)?|初期){_ONLY_FULL_PILE}",
+    rf"{_TOWER} (?:start|begin) on {LONE_NAME}",
+    rf"(?:initially|at first),? {_TOWER} are on {LONE_NAME}",
+    rf"最初は?、?{_JAPANESE_TOWER}[はが]?(?:すべて|全て|全部)?{_JAPANESE_PEG}にあります",
+)
+_GOALS = _whole_lines(
+    _labelled(GOAL_WORDS),
+    rf"(?:goal|target|目標){_ONLY_FULL_PILE}",
+    rf"(?:(?:goal|task|aim|objective): )?(?:move|moving|transfer|transferring) {_TOWER}"
+    rf" (?:to|onto) {LONE_NAME}(?: (?:using|via) [\w ]{{1,30}})?",
+    rf"{_TOWER} (?:must|should|will) (?:go to|be moved to|end(?: up)? on) {LONE_NAME}",
+    rf"(?:目標: ?)?{_JAPANESE_TOWER}を{_JAPANESE_PEG}[へに](?:移動?|動か)(?:します|する?)?",
+)
+
+
+def lone_ends(text: str, listing: Listing) -> Route:
+    """Return the start and the goal, with "" for one that is not surely named."""
+    first_move = listing.offsets[0]
+    heading = heading_above(text, first_move)
+    below = tidy(text[first_move : first_move + EDGE_CHARACTERS])
+    return Route(*(_peg_named(wordings, heading, below, listing) for wordings in (_STARTS, _GOALS)))
+
+
+def _peg_named(
+    wordings: tuple[re.Pattern[str], ...], heading: str, below: str, listing: Listing
+) -> str:
+    statements = [found for wording in wordings for found in wording.finditer(heading)]
+    # A trace goes on to name the ends of each smaller tower.
+    if any(found.re.search(below) for found in statements):
+        return ""
+    if not all(is_the_whole_tower(found.groupdict().get("disks"), listing) for found in statements):
+        return ""
+    labels = {label for move in listing.distinct for label in (move.source, move.target)}
+    names = tokenize(" ".join(found["peg"] for found in statements))
+    pegs = {name for name in names if name in labels or is_letter(name)}
+    return pegs.pop() if len(pegs) == 1 else ""
+
+
+def is_the_whole_tower(disks: str | None, listing: Listing) -> bool:
+    """Fewer disks than the moves need are only a part of it. No number means all of them."""
+    return not disks or disks.lower() == "all" or int(disks) >= listing.count.bit_length()
