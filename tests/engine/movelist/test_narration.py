@@ -176,3 +176,35 @@ def test_one_move_is_found_among_many_banners():
     text = "Disks: 2\nSource: A\nAuxiliary: B\nDestination: C\nStep 1: A -> C\nTotal steps: 1"
 
     assert answer(text) == ("unfinished", None, 2)
+
+
+@pytest.mark.parametrize(
+    "head",
+    [
+        "Disks: 3|1. Move the top 2 disks from A to B|2. Disk 3|3. Move the 2 disks from B to C|",
+        "Move the top 2 disks from A to B first.|Goal: move 3 disks from A to C|",
+        "1) Move 3 disks from B to C|2) Move 3 disks from A to C|Choice: 2|",
+        "Enter n (e.g., 3): ",
+        "Enter n (0 means quit): ",
+    ],
+)
+def test_other_routes_and_examples_above_the_moves_fail_no_solution(head):
+    assert answer(head.replace("|", "\n") + solution(ARROWS, 3)) == ("optimal", None, 3)
+
+
+def test_a_menu_names_no_pegs():
+    wording = Wording("{s} -> {t}", "1,2,3", "1: Start\n2: End\n")
+
+    assert answer(solution(wording, 3)) == ("optimal", None, 3)
+
+
+def test_a_first_move_with_a_remark_is_no_key():
+    assert answer("A -> B  <- this means the top disk\nA -> C\nB -> C") == ("optimal", None, 2)
+
+
+def test_a_banner_alone_is_no_solution():
+    assert answer("Tower of Hanoi\nFrom: A\nTo: C\nMoves:\nTotal moves: 0\nDone")[0] == "unreadable"
+
+
+def test_a_last_run_of_one_disk_is_a_second_run():
+    assert answer("n = 2\nA -> B\nA -> C\nB -> C\nn = 1\nA -> C") == ("unreadable", 6, None)

@@ -31,7 +31,7 @@ def find_captions(text: str, found: Format, pattern: Pattern, listing: Listing) 
     lines = _Lines(text, found, pattern)
     head, tail = (record_at(found.cut, text, listing.offsets[end]) for end in (0, -1))
     likely, possible = set(), set()
-    if (not first.disk and lines.is_marked(head)) or (_is_a_step_of_the_method(head, listing) and lines.is_worded_apart(head)):
+    if not first.disk and (lines.is_marked(head) or lines.tells_the_method(head, listing)):
         likely.add(head)
     elif not first.disk and first.source == second.source and lines.is_worded_apart(head):
         possible.add(head)
@@ -39,11 +39,6 @@ def find_captions(text: str, found: Format, pattern: Pattern, listing: Listing) 
     if not last.disk and last.source == start and lines.is_marked(tail):
         likely.add(tail)
     return Captions(frozenset(likely), frozenset(likely | possible))
-
-
-def _is_a_step_of_the_method(head: str, listing: Listing) -> bool:
-    """As "2. Move the largest disk from A to C" is, with other words between it and the moves."""
-    return 1 in listing.breaks[:1] and _OF_THE_LARGEST.search(head) is not None
 
 
 class _Lines(NamedTuple):
@@ -66,6 +61,11 @@ class _Lines(NamedTuple):
             is_of_a_disk = Kind.DISK in shape_of(self.found.tokenize(remark))
             return not is_of_a_disk and self.is_worded_apart(move) and self.is_worded_apart(record)
         return False
+
+    def tells_the_method(self, head: str, listing: Listing) -> bool:
+        """As "2. Move the largest disk from A to C" does, with more words before the moves."""
+        stands_alone = 1 in listing.breaks[:1]
+        return stands_alone and bool(_OF_THE_LARGEST.search(head)) and self.is_worded_apart(head)
 
     def has_words_but_no_disk(self, record: str) -> bool:
         """As "Result: A -> C" has, among moves that name their disks."""

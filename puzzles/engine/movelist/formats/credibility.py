@@ -47,8 +47,8 @@ def is_credible(pattern: Pattern, records: int) -> bool:
     if words >= MOST_WORDS and len(table.rows) == 1 and not (table.on_topic or has_arrow):
         return False  # "The aim is to get from A to C."
     terse = words <= MOST_WORDS if outright or table.on_topic else words <= 1
-    fewest = SMALLEST_SHARE if outright and not words else SHORT_LIST_SHARE
-    return terse and (worded or share >= fewest)
+    is_a_step = outright and not words and any(number.named_as_counter for number in table.numbers)
+    return terse and (worded or is_a_step or share >= SHORT_LIST_SHARE)
 
 
 def _is_summary(pattern: Pattern) -> bool:

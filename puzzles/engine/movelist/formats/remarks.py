@@ -17,6 +17,8 @@ _POINTED_AT = re.compile(r"(.+)(?:<[-=]|[←⇐])(.*)")
 _COMMENT = re.compile(r"(?:[#＃]+|//|※)(?!\d)")
 SET_OFF = re.compile(r"[#＃※(（←⇐]|//|<[-=]| (?:--?|[–—]) ")
 _KEY = re.compile(r"(?i)\b(?:means|format|notation|for example)\b|\be\.g\.|意味|形式|^\W*例[:)]")
+# "Enter n (e.g. 3): A -> C" ends in a move.
+_BRACKETED = re.compile(r"\([^()]*\)")
 _OF_A_TOWER = SPARE_NAMES | {"goal"}
 _VALUES = frozenset({Kind.LETTER, Kind.NUMBER})
 MOST_MARKS = 4
@@ -36,7 +38,9 @@ class Remarks:
 
     def is_a_key(self, record: str) -> bool:
         """Say whether a line only shows how the moves are written: "Format: A -> B"."""
-        return _KEY.search(tidy(record)) is not None and not self._is_plain_move(record)
+        if self._is_plain_move(record) or self._parted(record)[0]:
+            return False
+        return _KEY.search(_BRACKETED.sub("", tidy(record))) is not None
 
     def move_in(self, record: str, moves_before: int) -> str:
         """Return the part of a record that is like the other moves, if a person wrote the rest."""

@@ -10,6 +10,8 @@ from .tokens import tidy, tokenize
 
 # Not the start of a time, a pile or a sum.
 _NAME = rf"(?:{PEG} )?['\"]?(\w{{1,12}})\b(?![^\w\n]? ?\d|\^| dis[ck]s)"
+# A bare number may be a choice in a menu: "1: start".
+_LABEL = r"((?<![A-Za-z\d])[A-Z]|(?<=[柱棒杭塔])\d)"
 _SPELLED_OUT = (
     re.compile(rf"(?i)\bfrom (?:the )?{_NAME}['\"]?(?: {PEG})? to (?:the )?{_NAME}"),
     re.compile(r"([A-Za-z\d]) ?から ?[柱棒杭塔]? ?([A-Za-z\d]) ?[へに]"),
@@ -39,7 +41,7 @@ def _ways_to_name(role: str) -> tuple[re.Pattern[str], ...]:
     return (
         re.compile(f"(?i){role_first}[柱棒杭塔]?{_NAME}"),
         re.compile(rf"(?i)\b{_NAME} is the (?:{role})"),
-        re.compile(rf"(?<![A-Za-z\d])([A-Z\d]) ?[:=は] ?(?i:{role})[点地]?(?= *(?:[,、。)\n]|$))"),
+        re.compile(rf"{_LABEL} ?[:=は] ?(?i:{role})[点地]?(?= *(?:[,、。)\n]|$))"),
     )
 
 

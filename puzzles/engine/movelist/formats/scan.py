@@ -25,8 +25,7 @@ RECORD_COST = 30
 # Stands for any counter or time in a remembered record.
 MASK = "999"
 _COUNTER = re.compile(r"[0-9][0-9](?::[0-9][0-9]:[0-9.,]+|[0-9]+)")
-# Above several moves, such a route is that of the last smaller tower in a trace.
-_OF_ONE_DISK = re.compile(r"(?<!\d)1 ?(?:dis[ck]|枚)")
+_AMOUNT_OF_DISKS = re.compile(r"(?<!\d)(\d\d?) ?(?:dis[ck]|枚)")
 # Not "the next smallest".
 _OF_THE_SMALLEST = re.compile(
     r"(?i)(?:^\W*|\b(?:move|moving|take|put) )(?:the )?(smallest)\b"
@@ -55,8 +54,7 @@ def read_moves(
             add_offset(offset)
         elif not reader.read(record, key, offset):
             break
-    if reader.has_a_route_of_one_disk and listing.count != 1:
-        listing.route = None
+    listing.route = reader.route_of_the_tower()
     return listing
 
 
@@ -78,8 +76,8 @@ class _Reader:
         self.known_moves: dict[str, int] = {}
         self.known_others: dict[str, Meaning] = {}
         self.new_characters = 0
-        self.routes: set[Route] = set()
-        self.has_a_route_of_one_disk = False
+        self.routes: dict[Route, set[int]] = {}  # Each with the amounts of disks said to take it.
+        self.is_traced = False
         self.silent_since = (-1, 0, 0)  # The moves, ignored records and offset at the last move.
 
     def read(self, record: str, key: str, offset: int) -> bool:
@@ -95,21 +93,24 @@ class _Reader:
         else:
             self._ignore(offset)
         if role is Role.HEADING:
-            route = Route(move.source, move.target)
-            self._note_route(route)
-            if route == listing.route and _OF_ONE_DISK.search(record):
-                self.has_a_route_of_one_disk = True
+            self._note_route(Route(move.source, move.target), record)
         return listing.stop is None and len(listing.distinct) < MOST_DISTINCT_MOVES
 
-    def _note_route(self, route: Route) -> None:
-        """A new route among the moves is a trace, which may have begun with a smaller tower."""
-        if route in self.routes:
-            return
-        if self.listing.count:
-            self.listing.route = None
-        elif not self.routes and route.source:
-            self.listing.route = route
-        self.routes.add(route)
+    def _note_route(self, route: Route, record: str) -> None:
+        self.is_traced |= bool(self.listing.count) and route not in self.routes
+        amounts = self.routes.setdefault(route, set())
+        amounts.update(map(int, _AMOUNT_OF_DISKS.findall(record)))
+
+    def route_of_the_tower(self) -> Route | None:
+        """Return the first route, unless it may be a smaller tower's in a trace or a lesson."""
+        if self.is_traced or not self.routes:
+            return None
+        (route, amounts), *others = self.routes.items()
+        moves, disks = self.listing.count, max(amounts, default=0)
+        if not route.source or (amounts == {1} and moves != 1):
+            return None
+        are_smaller = all(amount < disks for _, theirs in others for amount in theirs)
+        return route if not others or (are_smaller and disks >= moves.bit_length()) else None
 
     def _read_new(self, record: str, key: str) -> Meaning:
         if self.pattern.stated and _ONLY_NUMBERS.fullmatch(record):
@@ -117,15 +118,13 @@ class _Reader:
         self.new_characters += len(record) + RECORD_COST
         count = self.listing.count
         first = not count
-        if first and not self.inline and self.remarks.is_a_key(record):
-            return Meaning(Role.OTHER)
         meaning = self._meaning_of(self.remarks.move_in(record, count) or record, first)
         if meaning.role is not Role.MOVE and (pointed_at := before_a_pointer(record)):
             bare = self._meaning_of(pointed_at, first)
             meaning = bare if bare.role is Role.MOVE else meaning
         if record in self.captions:
             meaning = meaning._replace(role=Role.HEADING)
-        if meaning.role in (Role.MOVE, Role.UNCLEAR) and self.remarks.is_comment(record):
+        if meaning.role in (Role.MOVE, Role.UNCLEAR) and self._is_only_a_note(record, first):
             meaning = Meaning(Role.OTHER)
         if meaning.role is Role.MOVE and is_unfilled(record) and not self.pattern.target.varies:
             meaning = Meaning(Role.UNCLEAR)
@@ -143,6 +142,10 @@ class _Reader:
         else:
             self.known_others[key] = meaning
         return meaning
+
+    def _is_only_a_note(self, record: str, first: bool) -> bool:
+        may_be_a_key = first and not self.inline and not asks_for_disks(record)
+        return self.remarks.is_comment(record) or (may_be_a_key and self.remarks.is_a_key(record))
 
     def _meaning_of(self, record: str, first: bool) -> Meaning:
         tokens = self.tokenize(record)

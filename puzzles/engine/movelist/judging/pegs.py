@@ -52,9 +52,8 @@ def seatings(listing: Listing, question: Question) -> Iterator[Seating]:
 def _possible_starts(listing: Listing, seats: dict[str, Peg]) -> list[Peg]:
     if stated := _stated_start(listing, seats):
         return [stated]
-    routes = (listing.route, listing.closing_route)
-    goals = {route.target for route in routes if route and not route.source}
-    return [peg for label, peg in seats.items() if label not in goals]
+    lone_goal = listing.route.target if listing.route and not listing.route.source else None
+    return [peg for label, peg in seats.items() if label != lone_goal]
 
 
 def _stated_start(listing: Listing, seats: dict[str, Peg]) -> Peg | None:

@@ -19,10 +19,11 @@ def second_run(moves: Moves, *, explained: bool) -> int | None:
     lengths = [end - start for start, end in pairwise([*edges, moves.count])]
     # Other text parts the runs, and each has the length of a solution, right or wrong.
     parted = len(lengths) > 1 and max(lengths) > 1 and all(map(is_whole, lengths))
-    # A lone move at the end of a known bug's output is that bug's.
-    restarts = not explained or (lengths[-1] > 1 and _start_alike(moves, edges))
-    if parted and restarts and not is_whole(moves.count):
-        return lengths[0]
+    if parted and not is_whole(moves.count):
+        # A lone last move is a run of its own only after a solution.
+        may_be_a_run = lengths[-1] > 1 or _longest_solution(moves, 0) == lengths[0]
+        if not explained or (may_be_a_run and _start_alike(moves, edges)):
+            return lengths[0]
     if len(lengths) == 2 and _is_begun_again(moves, lengths[0]):
         return lengths[0]
     if explained or moves.count > COMPARED_MOVES:
