@@ -186,6 +186,7 @@ def test_one_move_is_found_among_many_banners():
         "1) Move 3 disks from B to C|2) Move 3 disks from A to C|Choice: 2|",
         "Enter n (e.g., 3): ",
         "Enter n (0 means quit): ",
+        "Enter number of disks, e.g. 3: ",
     ],
 )
 def test_other_routes_and_examples_above_the_moves_fail_no_solution(head):

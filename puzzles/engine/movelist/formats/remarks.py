@@ -9,14 +9,17 @@ from ..listing import LONGEST_QUOTE, is_whole
 from .moves import Format
 from .pattern import Pattern
 from .tokens import Tokens, kind_of, shape_of, tidy, tokenize
-from .vocabulary import SPARE_NAMES, Kind
+from .vocabulary import PROMPT_WORDS, SPARE_NAMES, Kind
 
 # "A -> C  <- is this right?"
 _POINTED_AT = re.compile(r"(.+)(?:<[-=]|[←⇐])(.*)")
 # "#1" is a counter.
 _COMMENT = re.compile(r"(?:[#＃]+|//|※)(?!\d)")
 SET_OFF = re.compile(r"[#＃※(（←⇐]|//|<[-=]| (?:--?|[–—]) ")
-_KEY = re.compile(r"(?i)\b(?:means|format|notation|for example)\b|\be\.g\.|意味|形式|^\W*例[:)]")
+_KEY = re.compile(
+    r"(?i)^\W*(?:\w+ )?(?:format|notation)\b|\b(?:means|for example)\b|\be\.g\."
+    r"|意味|形式|^\W*例[:)]"
+)
 # "Enter n (e.g. 3): A -> C" ends in a move.
 _BRACKETED = re.compile(r"\([^()]*\)")
 _OF_A_TOWER = SPARE_NAMES | {"goal"}
@@ -38,7 +41,8 @@ class Remarks:
 
     def is_a_key(self, record: str) -> bool:
         """Say whether a line only shows how the moves are written: "Format: A -> B"."""
-        if self._is_plain_move(record) or self._parted(record)[0]:
+        is_a_prompt = not PROMPT_WORDS.isdisjoint(tokenize(record))
+        if is_a_prompt or self._is_plain_move(record) or self._parted(record)[0]:
             return False
         return _KEY.search(_BRACKETED.sub("", tidy(record))) is not None
 
