@@ -16,7 +16,7 @@ from .formats.lone_ends import lone_ends
 from .formats.moves import Format, find_format
 from .formats.pattern import FEWEST_ROWS, Pattern
 from .formats.positions import Layout, find_layout, home_before, read_positions, without_positions
-from .formats.routes import note_ends
+from .formats.routes import closing_route, sure_route
 from .formats.scan import read_moves
 from .formats.tokens import tokenize_glued
 from .formats.trailers import find_trailer
@@ -25,6 +25,7 @@ from .judging.crosscheck import cross_check
 from .judging.moves import Moves
 from .judging.ties import settle, settle_captions
 from .judging.verdict import LONGEST_NAME, Judged, judge
+from .listing import Listing, Route
 from .question import Question, count_given_disks
 from .reading import Doubt, IgnoredLine, Numbering, Order, Overrides
 from .report import LikelyBug, Problem, Report, Verdict
@@ -137,9 +138,7 @@ def _judge_moves(
     def reading(moves: str, pattern: Pattern, captions: frozenset[str]) -> Judged:
         listing = read_moves(moves, found, pattern, question.overrides, captions)
         if listing.count:
-            start, goal = lone_ends(text, listing)
-            shown = home_before(text, layout, listing.offsets[0]) if layout else None
-            note_ends(listing, moves, shown or start, goal)
+            _note_ends(listing, moves, text, layout)
         return judge(listing, question, announced_disks(moves, listing, question) or disks_shown)
 
     def readings(moves: str, patterns: list[Pattern]) -> Iterator[Judged]:
@@ -157,6 +156,20 @@ def _judge_moves(
     if layout and judged.report.passed:
         return cross_check(text, layout, judged)
     return judged
+
+
+def _note_ends(listing: Listing, moves: str, text: str, layout: Layout | None) -> None:
+    """Give a listing its start and its routes. `moves` is `text` without the positions."""
+    listing.closing_route = closing_route(moves, listing)
+    if route := sure_route(moves, listing.offsets[0], listing.route):
+        listing.route, listing.start_label = route, route.source
+        return
+    start, goal = lone_ends(text, listing)
+    shown = home_before(text, layout, listing.offsets[0]) if layout else None
+    listing.start_label = shown or start or None
+    # "Move 3 disks to C using B" was read as a route between those two.
+    if goal and (listing.route is None or goal in listing.route):
+        listing.route = Route("", goal)
 
 
 def _without_moves(text: str, question: Question) -> Report:

@@ -77,6 +77,10 @@ class Listing:
         counts = Counter(self.sequence)
         return Counter({move: counts[index] for move, index in self.distinct.items()})
 
+    def may_be_the_tower(self, disks: int) -> bool:
+        """Fewer disks than the moves need are only a part of the tower."""
+        return disks >= self.count.bit_length()
+
     def written(self, number: int) -> Written:
         return list(self.distinct)[self.sequence[number]]
 

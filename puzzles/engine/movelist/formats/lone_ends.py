@@ -14,6 +14,8 @@ PEG = r"(?:peg|rod|pole|tower|pin|post|stack|needle)"
 LONE_NAME = rf"(?:the )?(?:{PEG} )?['\"]?(?P<peg>[^\W\d]{{1,12}})['\"]?(?: {PEG})?"
 START_WORDS = r"\b(?:source|start(?:s|ing)?|origin)|移動元|出発|開始|スタート"
 GOAL_WORDS = r"\b(?:target|destination|goal|ends?)|移動先|目的|ゴール"
+# As in "Start peg" and "目的の柱".
+ROLES_PEG = rf"(?: {PEG}|の?[柱棒杭塔])?"
 
 _TOWER = r"(?:all (?:the )?|the )?(?P<disks>\d\d? |(?<=all )|(?<=all the ))(?:dis[ck]s|rings)"
 _JAPANESE_TOWER = r"(?:(?P<disks>\d\d?)枚|すべて|全て|全部)の?(?:円[盤板]|ディスク)?"
@@ -27,8 +29,7 @@ def _whole_lines(*wordings: str) -> tuple[re.Pattern[str], ...]:
 
 
 def _labelled(role: str) -> str:
-    label = rf"(?:enter )?(?:the )?(?:{role})(?: {PEG}|の?[柱棒杭塔])?"
-    return rf"{label} ?(?:[:=]|is) *[柱棒杭塔]?{LONE_NAME}"
+    return rf"(?:enter )?(?:the )?(?:{role}){ROLES_PEG} ?(?:[:=]|is) *[柱棒杭塔]?{LONE_NAME}"
 
 
 _STARTS = _whole_lines(
@@ -72,5 +73,5 @@ def _peg_named(
 
 
 def is_the_whole_tower(disks: str | None, listing: Listing) -> bool:
-    """Fewer disks than the moves need are only a part of it. No number means all of them."""
-    return not disks or disks.lower() == "all" or int(disks) >= listing.count.bit_length()
+    """`disks` is the amount as it was written. None at all means every disk."""
+    return not disks or disks.lower() == "all" or listing.may_be_the_tower(int(disks))

@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterator
 
 from ..listing import Listing, Route
-from .lone_ends import GOAL_WORDS, LONE_NAME, PEG, START_WORDS, is_the_whole_tower
+from .lone_ends import GOAL_WORDS, LONE_NAME, PEG, ROLES_PEG, START_WORDS, is_the_whole_tower
 from .surroundings import EDGE_CHARACTERS, from_the_last_move, heading_above
 from .tokens import tidy, tokenize
 
@@ -19,6 +19,7 @@ _SPELLED_OUT = (
 # "Solving 4 disks from A to B" heads the next run.
 _IS_OVER = re.compile(r"(?i)\b(?:moved|took|solved|finished|transferred|are)\b|しました")
 _DENIES = re.compile(r"(?i)\bnot\b|^\W*(?:error|wrong|fail|oops)")
+_AMOUNT_OF_DISKS = re.compile(r"(?<!\d)(\d\d?) ?(?:dis[ck]|枚)")
 _CLOSING = (
     re.compile(
         rf"(?i)\b(?:(\d\d?|all)(?: the)? dis[ck]s|the tower)(?: [a-z]+){{0,4}}"
@@ -35,9 +36,7 @@ _ALL_ARE_THERE = re.compile(
 
 def _ways_to_name(role: str) -> tuple[re.Pattern[str], ...]:
     """As in "Start peg (1-3): 2" or "start on the left", "A is the source" and "A: source"."""
-    role_first = (
-        rf"(?:{role})(?: {PEG}|の?[柱棒杭塔])?(?: \(.{{0,20}}\))? ?(?:[:=] *|is |on (?:the )?)"
-    )
+    role_first = rf"(?:{role}){ROLES_PEG}(?: \(.{{0,20}}\))? ?(?:[:=] *|is |on (?:the )?)"
     return (
         re.compile(f"(?i){role_first}[柱棒杭塔]?{_NAME}"),
         re.compile(rf"(?i)\b{_NAME} is the (?:{role})"),
@@ -48,19 +47,30 @@ def _ways_to_name(role: str) -> tuple[re.Pattern[str], ...]:
 _START, _GOAL = _ways_to_name(START_WORDS), _ways_to_name(GOAL_WORDS)
 
 
-def note_ends(listing: Listing, text: str, start: str, goal: str) -> None:
-    """Give a listing with moves its start and routes. A whole route outweighs a lone end."""
-    listing.closing_route = _closing_route(text, listing)
-    if route := _sure_route(text, listing.offsets[0], listing.route):
-        listing.route, listing.start_label = route, route.source
-        return
-    listing.start_label = start or None
-    # "Move 3 disks to C using B" was read as a route between those two.
-    if goal and (listing.route is None or goal in listing.route):
-        listing.route = Route("", goal)
+class NamedRoutes:
+    """The routes of the lines that were read as headings or traces."""
+
+    def __init__(self) -> None:
+        self.amounts: dict[Route, set[int]] = {}  # Of the disks that are said to take each.
+        self.is_traced = False
+
+    def note(self, route: Route, record: str, *, among_moves: bool) -> None:
+        self.is_traced |= among_moves and route not in self.amounts
+        self.amounts.setdefault(route, set()).update(map(int, _AMOUNT_OF_DISKS.findall(record)))
+
+    def of_the_tower(self, listing: Listing) -> Route | None:
+        """Return the first, unless it may be a smaller tower's in a trace or a lesson."""
+        if self.is_traced or not self.amounts:
+            return None
+        (route, amounts), *others = self.amounts.items()
+        if not route.source or (amounts == {1} and listing.count != 1):
+            return None
+        disks = max(amounts, default=0)
+        are_smaller = all(amount < disks for _, theirs in others for amount in theirs)
+        return route if not others or (are_smaller and listing.may_be_the_tower(disks)) else None
 
 
-def _sure_route(text: str, first_move: int, likely: Route | None) -> Route | None:
+def sure_route(text: str, first_move: int, likely: Route | None) -> Route | None:
     """A program is failed for breaking this, so a heading that might be misread gives none."""
     heading = heading_above(text, first_move)
     # A trace goes on to name the ends of each smaller tower.
@@ -76,7 +86,7 @@ def _sure_route(text: str, first_move: int, likely: Route | None) -> Route | Non
     return None
 
 
-def _closing_route(text: str, listing: Listing) -> Route | None:
+def closing_route(text: str, listing: Listing) -> Route | None:
     """Read a last line such as "Moved 3 disks from A to C"."""
     if not listing.has_only_a_footer:
         return None

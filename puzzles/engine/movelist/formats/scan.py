@@ -11,6 +11,7 @@ from .moves import Format
 from .pattern import Pattern
 from .records import Meaning, Role, is_garbled, read_record
 from .remarks import Remarks, before_a_pointer
+from .routes import NamedRoutes
 from .surroundings import is_code, is_unfilled
 from .tokens import is_letter, tokenize_glued
 from .vocabulary import Kind
@@ -25,7 +26,6 @@ RECORD_COST = 30
 # Stands for any counter or time in a remembered record.
 MASK = "999"
 _COUNTER = re.compile(r"[0-9][0-9](?::[0-9][0-9]:[0-9.,]+|[0-9]+)")
-_AMOUNT_OF_DISKS = re.compile(r"(?<!\d)(\d\d?) ?(?:dis[ck]|枚)")
 # Not "the next smallest".
 _OF_THE_SMALLEST = re.compile(
     r"(?i)(?:^\W*|\b(?:move|moving|take|put) )(?:the )?(smallest)\b"
@@ -54,7 +54,7 @@ def read_moves(
             add_offset(offset)
         elif not reader.read(record, key, offset):
             break
-    listing.route = reader.route_of_the_tower()
+    listing.route = reader.routes.of_the_tower(listing)
     return listing
 
 
@@ -76,8 +76,7 @@ class _Reader:
         self.known_moves: dict[str, int] = {}
         self.known_others: dict[str, Meaning] = {}
         self.new_characters = 0
-        self.routes: dict[Route, set[int]] = {}  # Each with the amounts of disks said to take it.
-        self.is_traced = False
+        self.routes = NamedRoutes()
         self.silent_since = (-1, 0, 0)  # The moves, ignored records and offset at the last move.
 
     def read(self, record: str, key: str, offset: int) -> bool:
@@ -93,24 +92,8 @@ class _Reader:
         else:
             self._ignore(offset)
         if role is Role.HEADING:
-            self._note_route(Route(move.source, move.target), record)
+            self.routes.note(Route(move.source, move.target), record, among_moves=listing.count > 0)
         return listing.stop is None and len(listing.distinct) < MOST_DISTINCT_MOVES
-
-    def _note_route(self, route: Route, record: str) -> None:
-        self.is_traced |= bool(self.listing.count) and route not in self.routes
-        amounts = self.routes.setdefault(route, set())
-        amounts.update(map(int, _AMOUNT_OF_DISKS.findall(record)))
-
-    def route_of_the_tower(self) -> Route | None:
-        """Return the first route, unless it may be a smaller tower's in a trace or a lesson."""
-        if self.is_traced or not self.routes:
-            return None
-        (route, amounts), *others = self.routes.items()
-        moves, disks = self.listing.count, max(amounts, default=0)
-        if not route.source or (amounts == {1} and moves != 1):
-            return None
-        are_smaller = all(amount < disks for _, theirs in others for amount in theirs)
-        return route if not others or (are_smaller and disks >= moves.bit_length()) else None
 
     def _read_new(self, record: str, key: str) -> Meaning:
         if self.pattern.stated and _ONLY_NUMBERS.fullmatch(record):

@@ -58,8 +58,8 @@ _REWRITES = tuple(
         # "Source: A" is "from A".
         (r"(?i)(?<!to |om |→  |.→ )\b(?:source|src)(?: \w{3,5})?['\"]? ?[:=]", " from "),
         (r"(?i)(?<!to |om |→  |.→ )\b(?:target|dst|dest\w*)(?: \w{3,5})?['\"]? ?[:=]", " to "),
-        # In "Move the tower from A to C", the tower is not a peg.
         (r"(?i)\b(?:whole|entire) (?:tower|stack|pile)|^\W*the tower (?=has|was|is on)", " all "),
+        # In "Move the tower from A to C", the tower is not a peg.
         (r"(?i)(?:^\W*|mov(?:e|ing) ?(?:the |a )?)(?:sub-?)?tower\b(?=.{0,40}\bfrom\b)", " all "),
     )
 )
