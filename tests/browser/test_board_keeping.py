@@ -182,6 +182,28 @@ def test_moves_are_kept_where_storage_has_room_for_only_one_copy(tab, player):
     assert (attempts_of(player), stored_games(tab)) == ([MOVES[:4]], [])
 
 
+def test_two_tabs_that_share_one_copy_in_full_storage_both_keep_their_moves(tab, player):
+    player.play(3, "AC")
+    first, second = tab.another(), tab.another()
+    for board in (first, second):
+        board.page.route("**/api/**", lambda route: route.abort())
+    first.open_level(3).keys("AB")
+    second.open_level(3).shows("ABC", 2)
+    first.page.evaluate(FILL_STORAGE, 500)
+    with second.page.expect_console_message():
+        second.page.evaluate(PLAY_AFTER_A_STALL, "CB")
+    first.keys("CA")
+    first.shows("ABA", 3)
+    second.shows("ABB", 3)
+    first.page.close()
+    second.page.close()
+
+    tab.page.goto("/")
+
+    tab.says(KEPT)
+    assert sorted(attempts_of(player)) == [["AC", "AB", "CA"], ["AC", "AB", "CB"]]
+
+
 def test_a_tab_of_the_first_release_may_add_to_a_queue_that_another_is_sending(tab, player):
     ids, moves = {"id": str(uuid.uuid4())}, [move("AC", "AAC", 1), move("AB", "ABC", 2)]
     queue_as_released(tab.open_level(3), "3", "AAA", moves[:1], **ids)

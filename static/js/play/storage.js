@@ -24,13 +24,19 @@ export function keepGame(game) {
   const key = GAME_PREFIX + randomId();
   const keptAt = Date.now();
   const copy = { ...game, keptAt };
-  if (write(key, copy)) {
-    forgetCopy(game);
-    Object.assign(game, { key, keptAt });
-  } else if (hasOwnCopy(game) && write(game.key, copy)) {
-    // There was room for one copy, and not for two.
-    game.keptAt = keptAt;
-  }
+  if (!write(key, copy) && !writeInstead(game, key, copy)) return;
+  forgetCopy(game);
+  Object.assign(game, { key, keptAt });
+}
+
+/** There may be room for one copy, and not for two. */
+function writeInstead(game, key, copy) {
+  if (!hasOwnCopy(game)) return false;
+  const old = read(game.key);
+  remove(game.key);
+  if (write(key, copy)) return true;
+  write(game.key, old);
+  return false;
 }
 
 // A tab of an earlier release writes to one key again and again.
