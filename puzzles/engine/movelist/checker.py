@@ -11,7 +11,13 @@ from ..rulesets import CLASSIC
 from .formats import cutters, surroundings
 from .formats.captions import find_captions
 from .formats.cutters import Cutter
-from .formats.heights import announced_disks, has_another_amount, names_one_more, traces_one_fewer
+from .formats.heights import (
+    announced_disks,
+    has_another_amount,
+    names_one_more,
+    promises_few_moves,
+    traces_one_fewer,
+)
 from .formats.lone_ends import lone_ends
 from .formats.moves import Format, find_format
 from .formats.pattern import FEWEST_ROWS, Pattern
@@ -114,7 +120,8 @@ def _are_the_moves(found: Format, layout: Layout | None, sample: str, question: 
         if pattern.target.kind is Kind.WORD:
             return pattern.table.on_topic and found.rows >= FEWEST_MOVES_BESIDE_CODE
         return found.rows >= FEWEST_MOVES_BESIDE_CODE or (pattern.stated and found.rows > 1)
-    is_too_short = found.rows < FEWEST_ROWS and question.disks != 1
+    is_expected = question.disks == 1 or promises_few_moves(sample)
+    is_too_short = found.rows < FEWEST_ROWS and not is_expected
     return not (is_too_short and surroundings.explains_the_method(sample))
 
 

@@ -209,3 +209,108 @@ def test_a_banner_alone_is_no_solution():
 
 def test_a_last_run_of_one_disk_is_a_second_run():
     assert answer("n = 2\nA -> B\nA -> C\nB -> C\nn = 1\nA -> C") == ("unreadable", 6, None)
+
+
+BOTH_ENDS = [
+    "Source peg: A  Destination peg: C",
+    "Source: A, Target: C",
+    "src=A dst=C",
+    "From: A  To: C",
+    "Start: A, Finish: C",
+    "Initial peg: A, Final peg: C",
+    "移動元: A 移動先: C",
+    "出発点：Ａ　到着点：Ｃ",
+    "開始: A、目標: C",
+    "始点: A 終点: C",
+]
+
+
+@pytest.mark.parametrize("line", [*LINES, "{s} {t}"])
+@pytest.mark.parametrize("banner", BOTH_ENDS)
+def test_a_banner_with_both_ends_is_no_move_and_binds_the_list(banner, line):
+    wording = Wording(line, head=banner + "\n")
+    moves = solution(Wording(line), 3).splitlines()
+    puzzle = {"start": "AAA", "goal": "CCC"}
+
+    assert answer(solution(wording, 3)) == ("optimal", None, 3)
+    assert answer(solution(wording, 3, pegs=(0, 2, 1))) == ("unfinished", None, 3)
+    assert answer("\n".join([banner, *moves[1:]]), **puzzle)[0] == "illegal"
+    assert answer("\n".join([*moves[:-1], banner]), **puzzle) == ("unfinished", None, 3)
+
+
+@pytest.mark.parametrize(
+    "head", ["From: A\nTo: C", "From peg: A\nTo peg: C\nVia: B", "開始: A\n終了: C", "目的地: C"]
+)
+def test_each_end_may_have_a_line_of_its_own(head):
+    wording = Wording("{s} -> {t}", head=head + "\n")
+
+    assert answer(solution(wording, 3)) == ("optimal", None, 3)
+    assert answer(solution(wording, 3, pegs=(0, 2, 1))) == ("unfinished", None, 3)
+
+
+@pytest.mark.parametrize("disks", [1, 2, 3])
+@pytest.mark.parametrize("line", ["From: {s}  To: {t}", "Source: {s}, Target: {t}"])
+def test_moves_may_themselves_be_worded_like_a_banner(line, disks):
+    assert answer(solution(Wording(line), disks)) == ("optimal", None, disks)
+
+
+@pytest.mark.parametrize(
+    ("head", "foot"),
+    [
+        ("最初、3枚の円盤はすべてAの棒にあります。\nこれをCの棒に移します。\n", ""),
+        ("最初、3枚の円盤はAにあります。これをCへ移動します。\n", ""),
+        ("All 3 disks start on peg A.\nMove them to peg C.\n", ""),
+        ("", "\nすべての円盤がCの棒に移りました。"),
+    ],
+)
+def test_a_story_may_name_the_goal(head, foot):
+    wording = Wording("{s} -> {t}", head=head)
+
+    assert answer(solution(wording, 3) + foot) == ("optimal", None, 3)
+    assert answer(solution(wording, 3, pegs=(0, 2, 1)) + foot) == ("unfinished", None, 3)
+
+
+def test_a_pronoun_for_the_smaller_tower_names_no_goal():
+    wording = Wording("{s} -> {t}", head="まず上の円盤に注目します。\nこれをBに移します。\n")
+
+    assert answer(solution(wording, 3)) == ("optimal", None, 3)
+
+
+@pytest.mark.parametrize("above", ["", "First the top 2 disks\n", "First the n-1 disks\n"])
+def test_a_real_first_move_of_the_largest_disk_is_played(above):
+    rest = solution(Wording("{s} -> {t}"), 2, pegs=(1, 0, 2))
+    text = f"{above}Move the largest disk from A to C\nNow the rest\n{rest}"
+
+    assert answer(text)[0] not in ("optimal", "solved")
+
+
+@pytest.mark.parametrize(("disks", "pegs"), [(2, (2, 1, 0)), (3, (2, 1, 0)), (3, (1, 0, 2))])
+def test_the_method_above_a_list_from_the_wrong_peg_is_no_run(disks, pegs):
+    method = (
+        "Solving for {n} disks from A to C.\n"
+        f"1. Move the top {disks - 1} disks from A to B\n2. Move the largest disk from A to C\n"
+        f"3. Move the {disks - 1} disks from B to C\n"
+    )
+    wording = Wording("Move disk {d} from {s} to {t}", head=method)
+
+    assert answer(solution(wording, disks, pegs=pegs)) == ("illegal", 5, disks)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Tower of Hanoi\nEnter number of disks: {}\nSolution:\nA -> C\nTotal moves: 1",
+        "Lab 7\nRecursion\nDisks: {}\n1 --> 3\nElapsed time: 0.0001 seconds",
+        "課題2\nハノイの塔\nn = {}\nAからCへ\n実行時間: 0.002秒",
+        "First move n-1 disks aside.\nNumber of disks: {}\nMove disk 1 from A to C",
+    ],
+)
+def test_one_bare_move_among_banners_is_read_if_few_disks_are_announced(text):
+    assert answer(text.format(1)) == ("optimal", None, 1)
+    assert answer(text.format(2)) == ("unfinished", None, 2)
+
+
+def test_a_base_case_in_notes_announces_no_disks():
+    notes = "Base case: n = 1\nMove the disk from A to C\nElse move n-1 disks aside first."
+
+    assert answer(notes)[0] == "unreadable"

@@ -13,7 +13,8 @@ SHORT_LIST_SHARE = 0.25
 MOST_WORDS = 3
 
 
-def is_credible(pattern: Pattern, records: int) -> bool:
+def is_credible(pattern: Pattern, records: int, *, few_promised: bool) -> bool:
+    """`few_promised` says that the text gives one or two disks, so banners may outnumber moves."""
     table, pegs = pattern.table, [peg for peg in (pattern.source, pattern.target) if peg]
     if _is_summary(pattern):
         return False
@@ -48,7 +49,8 @@ def is_credible(pattern: Pattern, records: int) -> bool:
         return False  # "The aim is to get from A to C."
     terse = words <= MOST_WORDS if outright or table.on_topic else words <= 1
     is_a_step = outright and not words and any(number.named_as_counter for number in table.numbers)
-    return terse and (worded or is_a_step or share >= SHORT_LIST_SHARE)
+    is_promised = few_promised and outright and not words
+    return terse and (worded or is_a_step or is_promised or share >= SHORT_LIST_SHARE)
 
 
 def _is_summary(pattern: Pattern) -> bool:

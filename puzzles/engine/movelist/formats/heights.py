@@ -60,6 +60,7 @@ _ASKS_FOR_DISKS = re.compile(
     rf"[^\d:=]{{0,20}}[:=>]|(?:n|{_DISKS}) ?[:=>]"
 )
 _LIMIT = re.compile(r"(?i)\b(?:max|up to|at (?:most|least)|between|than|e\.g|example)|最大|例")
+_CASE = re.compile(r"(?i)\b(?:if|when|case)\b|もし|基底")
 # "# I also tried 4 disks" is about another run.
 _ASIDE = re.compile(r"(?i)\s*(?:[#※]|//).*(?:\b(?:also|as well)\b|[枚段]で?も試)")
 _LONE_NUMBER = re.compile(r"\A\s*(\d{1,9})\s*\n\Z")
@@ -259,6 +260,16 @@ def end_of_the_answer(text: str) -> int:
 
 def asks_for_disks(line: str) -> bool:
     return _ASKS_FOR_DISKS.match(tidy(line)) is not None
+
+
+def promises_few_moves(text: str) -> bool:
+    """Say whether the one number of disks in its opening is so small that a lone move is likely."""
+    opening = tidy(text[:HEADING_CHARACTERS])
+    answers = [
+        found for found in _ANSWERED.finditer(opening) if not _CASE.search(_prompt_of(found))
+    ]
+    is_few = {found[1] for found in answers} in ({"1"}, {"2"})
+    return is_few and not is_program(opening)
 
 
 def _alone_on_a_line(heading: str, moves: int, given: int | None) -> int | None:

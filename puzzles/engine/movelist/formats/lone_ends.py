@@ -7,19 +7,15 @@ whole line must be the statement, and a number, which may count the pegs another
 import re
 
 from ..listing import Listing, Route
+from .end_words import GOAL_WORDS, JAPANESE_NAME, LONE_NAME, ROLES_PEG, START_WORDS
 from .surroundings import EDGE_CHARACTERS, heading_above
 from .tokens import is_letter, tidy, tokenize
 
-PEG = r"(?:peg|rod|pole|tower|pin|post|stack|needle)"
-LONE_NAME = rf"(?:the )?(?:{PEG} )?['\"]?(?P<peg>[^\W\d]{{1,12}})['\"]?(?: {PEG})?"
-START_WORDS = r"\b(?:source|start(?:s|ing)?|origin)|移動元|出発|開始|スタート"
-GOAL_WORDS = r"\b(?:target|destination|goal|ends?)|移動先|目的|ゴール"
-# As in "Start peg" and "目的の柱".
-ROLES_PEG = rf"(?: {PEG}|の?[柱棒杭塔])?"
-
 _TOWER = r"(?:all (?:the )?|the )?(?P<disks>\d\d? |(?<=all )|(?<=all the ))(?:dis[ck]s|rings)"
 _JAPANESE_TOWER = r"(?:(?P<disks>\d\d?)枚|すべて|全て|全部)の?(?:円[盤板]|ディスク)?"
-_JAPANESE_PEG = r" ?[柱棒杭塔]? ?(?P<peg>[A-Z左右]|中央|真ん中)(?:の[柱棒杭塔])? ?"
+_ARE_AT_FIRST = rf"最初は?、?{_JAPANESE_TOWER}[はが]?(?:すべて|全て|全部)?"
+_ARE_MOVED = r"[へに](?:移動?|動か)(?:します|する?)?"
+_START_ON = rf"(?:(?:initially|at first),? )?{_TOWER} (?:start|begin|are) on"
 _ONLY_FULL_PILE = r"[^\d\n]{0,40}\b(?P<peg>[A-Z])['\"]? ?[:=] ?\[\d[\d, ]*\][^\d\n]{0,40}"
 
 
@@ -37,7 +33,7 @@ _STARTS = _whole_lines(
     rf"(?:initial|start(?:ing)?|初期){_ONLY_FULL_PILE}",
     rf"{_TOWER} (?:start|begin) on {LONE_NAME}",
     rf"(?:initially|at first),? {_TOWER} are on {LONE_NAME}",
-    rf"最初は?、?{_JAPANESE_TOWER}[はが]?(?:すべて|全て|全部)?{_JAPANESE_PEG}にあります",
+    rf"{_ARE_AT_FIRST}{JAPANESE_NAME}にあります(?:。これ.{{1,30}})?",
 )
 _GOALS = _whole_lines(
     _labelled(GOAL_WORDS),
@@ -45,7 +41,10 @@ _GOALS = _whole_lines(
     rf"(?:(?:goal|task|aim|objective): )?(?:move|moving|transfer|transferring) {_TOWER}"
     rf" (?:to|onto) {LONE_NAME}(?: (?:using|via) [\w ]{{1,30}})?",
     rf"{_TOWER} (?:must|should|will) (?:go to|be moved to|end(?: up)? on) {LONE_NAME}",
-    rf"(?:目標: ?)?{_JAPANESE_TOWER}を{_JAPANESE_PEG}[へに](?:移動?|動か)(?:します|する?)?",
+    rf"(?:目標: ?)?{_JAPANESE_TOWER}を{JAPANESE_NAME}{_ARE_MOVED}",
+    # A pronoun is the tower only just after its start.
+    rf"{_START_ON} [\w ]{{1,20}}[.,]?\s(?:move|transfer) them(?: all)? to {LONE_NAME}",
+    rf"{_ARE_AT_FIRST}.{{1,10}}にあります。?\s?これら?を(?:すべて|全部)?{JAPANESE_NAME}{_ARE_MOVED}",
 )
 
 

@@ -8,6 +8,7 @@ from itertools import islice
 from ..listing import LONGEST_QUOTE, is_whole
 from .moves import Format
 from .pattern import Pattern
+from .routes import labels_both_ends
 from .tokens import Tokens, kind_of, shape_of, tidy, tokenize
 from .vocabulary import PROMPT_WORDS, SPARE_NAMES, Kind
 
@@ -45,6 +46,10 @@ class Remarks:
         if is_a_prompt or self._is_plain_move(record) or self._parted(record)[0]:
             return False
         return _KEY.search(_BRACKETED.sub("", tidy(record))) is not None
+
+    def is_a_banner(self, record: str) -> bool:
+        """Say whether it is the only line like "Source: A, Target: C", as no move would be."""
+        return labels_both_ends(record) and self._banners == 1 and not self._is_plain_move(record)
 
     def move_in(self, record: str, moves_before: int) -> str:
         """Return the part of a record that is like the other moves, if a person wrote the rest."""
@@ -99,6 +104,10 @@ class Remarks:
     def _plain_moves(self) -> list[int]:
         """Their places in the sample."""
         return [place for place, record in enumerate(self._sample) if self._is_plain_move(record)]
+
+    @cached_property
+    def _banners(self) -> int:
+        return sum(map(labels_both_ends, self._sample))
 
     @cached_property
     def _before_the_last_move(self) -> set[str]:

@@ -4,7 +4,17 @@ import re
 from collections.abc import Iterator
 
 from ..listing import Listing, Route
-from .lone_ends import GOAL_WORDS, LONE_NAME, PEG, ROLES_PEG, START_WORDS, is_the_whole_tower
+from .end_words import (
+    GOAL_WORDS,
+    JAPANESE_NAME,
+    LONE_NAME,
+    PAIRED_GOAL_WORDS,
+    PAIRED_START_WORDS,
+    PEG,
+    ROLES_PEG,
+    START_WORDS,
+)
+from .lone_ends import is_the_whole_tower
 from .surroundings import EDGE_CHARACTERS, from_the_last_move, heading_above
 from .tokens import tidy, tokenize
 
@@ -17,7 +27,7 @@ _SPELLED_OUT = (
     re.compile(r"([A-Za-z\d]) ?から ?[柱棒杭塔]? ?([A-Za-z\d]) ?[へに]"),
 )
 # "Solving 4 disks from A to B" heads the next run.
-_IS_OVER = re.compile(r"(?i)\b(?:moved|took|solved|finished|transferred|are)\b|しました")
+_IS_OVER = re.compile(r"(?i)\b(?:moved|took|solved|finished|transferred|are)\b|ました")
 _DENIES = re.compile(r"(?i)\bnot\b|^\W*(?:error|wrong|fail|oops)")
 _AMOUNT_OF_DISKS = re.compile(r"(?<!\d)(\d\d?) ?(?:dis[ck]|枚)")
 _CLOSING = (
@@ -27,16 +37,26 @@ _CLOSING = (
     ),
     re.compile(r"(\d\d?)枚.{0,8}?([A-Za-z\d])から[柱棒杭塔]?([A-Za-z\d])[へに]移動しました"),
 )
-_ALL_ARE_THERE = re.compile(
-    r"(?i)\W*(?:\w+\W+)?all (?:the )?(?:\d\d? )?dis[ck]s"
-    r"(?: (?:are|were|have|been|now|successfully|moved))+"
-    rf" (?:on|to) {LONE_NAME}(?:[.!]| *$)"
+_ALL_ARE_THERE = (
+    re.compile(
+        r"(?i)\W*(?:\w+\W+)?all (?:the )?(?:\d\d? )?dis[ck]s"
+        r"(?: (?:are|were|have|been|now|successfully|moved))+"
+        rf" (?:on|to) {LONE_NAME}(?:[.!]| *$)"
+    ),
+    re.compile(
+        r"\W*(?:\w+\W+)?(?:すべて|全て|全部)の(?:円[盤板]|ディスク)[がを]"
+        rf"{JAPANESE_NAME}[へに](?:移動し|移[しり]|動かし)ました"
+    ),
+)
+_LABELLED_END = rf"{ROLES_PEG} ?[:=] ?[柱棒杭塔]?['\"]?\w{{1,12}}\W{{0,12}}"
+_BANNER = re.compile(
+    rf"(?i)\W*(?:{PAIRED_START_WORDS}){_LABELLED_END}(?:{PAIRED_GOAL_WORDS}){_LABELLED_END}"
 )
 
 
-def _ways_to_name(role: str) -> tuple[re.Pattern[str], ...]:
+def _ways_to_name(role: str, label: str) -> tuple[re.Pattern[str], ...]:
     """As in "Start peg (1-3): 2" or "start on the left", "A is the source" and "A: source"."""
-    role_first = rf"(?:{role}){ROLES_PEG}(?: \(.{{0,20}}\))? ?(?:[:=] *|is |on (?:the )?)"
+    role_first = rf"(?:{label}){ROLES_PEG}(?: \(.{{0,20}}\))? ?(?:[:=] *|is |on (?:the )?)"
     return (
         re.compile(f"(?i){role_first}[柱棒杭塔]?{_NAME}"),
         re.compile(rf"(?i)\b{_NAME} is the (?:{role})"),
@@ -44,7 +64,8 @@ def _ways_to_name(role: str) -> tuple[re.Pattern[str], ...]:
     )
 
 
-_START, _GOAL = _ways_to_name(START_WORDS), _ways_to_name(GOAL_WORDS)
+_START = _ways_to_name(START_WORDS, PAIRED_START_WORDS)
+_GOAL = _ways_to_name(GOAL_WORDS, PAIRED_GOAL_WORDS)
 
 
 class NamedRoutes:
@@ -68,6 +89,11 @@ class NamedRoutes:
         disks = max(amounts, default=0)
         are_smaller = all(amount < disks for _, theirs in others for amount in theirs)
         return route if not others or (are_smaller and listing.may_be_the_tower(disks)) else None
+
+
+def labels_both_ends(line: str) -> bool:
+    """Say whether a line is no more than "Source: A, Target: C"."""
+    return _BANNER.fullmatch(tidy(line)) is not None
 
 
 def sure_route(text: str, first_move: int, likely: Route | None) -> Route | None:
@@ -102,8 +128,9 @@ def _routes_in(line: str, listing: Listing) -> Iterator[Route]:
             names = tokenize(" ".join(ends))
             if is_the_whole_tower(disks, listing) and len(names) == len(ends):
                 yield Route(*names)
-    if (match := _ALL_ARE_THERE.match(line)) and len(goal := tokenize(match[1])) == 1:
-        yield Route("", *goal)
+    for wording in _ALL_ARE_THERE:
+        if (match := wording.match(line)) and len(goal := tokenize(match[1])) == 1:
+            yield Route("", *goal)
 
 
 def _names(wordings: tuple[re.Pattern[str], ...], text: str) -> set[str]:

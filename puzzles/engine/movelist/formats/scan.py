@@ -127,8 +127,9 @@ class _Reader:
         return meaning
 
     def _is_only_a_note(self, record: str, first: bool) -> bool:
-        may_be_a_key = first and not self.inline
-        return self.remarks.is_comment(record) or (may_be_a_key and self.remarks.is_a_key(record))
+        if self.remarks.is_comment(record) or self.remarks.is_a_banner(record):
+            return True
+        return first and not self.inline and self.remarks.is_a_key(record)
 
     def _meaning_of(self, record: str, first: bool) -> Meaning:
         tokens = self.tokenize(record)

@@ -38,7 +38,10 @@ def settle_captions(
 ) -> Judged:
     """Where both readings fit equally well, a likely caption is set aside, and no other."""
     if captions.likely and judged.fit is not Fit.OPTIMAL:
-        judged = max(without(captions.likely), judged, key=attrgetter("fit"))
+        plain = without(captions.likely)
+        # The caption itself passed for a run of one disk.
+        is_parted = judged.report.problem is Problem.SEVERAL_RUNS
+        judged = plain if is_parted else max(plain, judged, key=attrgetter("fit"))
     if captions.possible != captions.likely and judged.report.verdict is Verdict.ILLEGAL:
         judged = max(judged, without(captions.possible), key=attrgetter("fit"))
     return judged
