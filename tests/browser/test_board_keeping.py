@@ -195,6 +195,8 @@ def test_two_tabs_that_share_one_copy_in_full_storage_both_keep_their_moves(tab,
     first.keys("CA")
     first.shows("ABA", 3)
     second.shows("ABB", 3)
+    first.page.wait_for_function("Object.keys(localStorage).filter((k) => /:game:/.test(k))[1]")
+    first.keys("AB", "BA")  # There is no room for these, and they must not cost the others.
     first.page.close()
     second.page.close()
 

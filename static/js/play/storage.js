@@ -29,12 +29,14 @@ export function keepGame(game) {
   Object.assign(game, { key, keptAt });
 }
 
-/** There may be room for one copy, and not for two. */
+/** Remove the old copy first, since there may be room for one and not for two. */
 function writeInstead(game, key, copy) {
-  if (!hasOwnCopy(game)) return false;
+  // Two tabs can take storage over its quota, and what is removed then cannot be put back.
+  if (!hasOwnCopy(game) || !write(key, null)) return false;
   const old = read(game.key);
   remove(game.key);
   if (write(key, copy)) return true;
+  remove(key);
   write(game.key, old);
   return false;
 }
