@@ -11,13 +11,7 @@ from ..rulesets import CLASSIC
 from .formats import cutters, surroundings
 from .formats.captions import find_captions
 from .formats.cutters import Cutter
-from .formats.heights import (
-    announced_disks,
-    has_another_amount,
-    names_one_more,
-    promises_few_moves,
-    traces_one_fewer,
-)
+from .formats.heights import announced_disks, has_another_amount, names_one_more, traces_one_fewer
 from .formats.lone_ends import lone_ends
 from .formats.moves import Format, find_format
 from .formats.pattern import FEWEST_ROWS, Pattern
@@ -120,8 +114,7 @@ def _are_the_moves(found: Format, layout: Layout | None, sample: str, question: 
         if pattern.target.kind is Kind.WORD:
             return pattern.table.on_topic and found.rows >= FEWEST_MOVES_BESIDE_CODE
         return found.rows >= FEWEST_MOVES_BESIDE_CODE or (pattern.stated and found.rows > 1)
-    is_expected = question.disks == 1 or promises_few_moves(sample)
-    is_too_short = found.rows < FEWEST_ROWS and not is_expected
+    is_too_short = found.rows < FEWEST_ROWS and question.disks != 1
     return not (is_too_short and surroundings.explains_the_method(sample))
 
 
@@ -168,7 +161,7 @@ def _judge_moves(
 def _note_ends(listing: Listing, moves: str, text: str, layout: Layout | None) -> None:
     """Give a listing its start and its routes. `moves` is `text` without the positions."""
     listing.closing_route = closing_route(moves, listing)
-    if route := sure_route(moves, listing.offsets[0], listing.route):
+    if route := sure_route(moves, listing):
         listing.route, listing.start_label = route, route.source
         return
     start, goal = lone_ends(text, listing)

@@ -77,6 +77,11 @@ class Listing:
         counts = Counter(self.sequence)
         return Counter({move: counts[index] for move, index in self.distinct.items()})
 
+    @cached_property
+    def labels(self) -> set[str]:
+        """The names of the pegs that the moves use. Ask only once the listing is complete."""
+        return {label for move in self.distinct for label in (move.source, move.target)}
+
     def may_be_the_tower(self, disks: int) -> bool:
         """Fewer disks than the moves need are only a part of the tower."""
         return disks >= self.count.bit_length()

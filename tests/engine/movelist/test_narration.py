@@ -239,7 +239,7 @@ def test_a_banner_with_both_ends_is_no_move_and_binds_the_list(banner, line):
 
 
 @pytest.mark.parametrize(
-    "head", ["From: A\nTo: C", "From peg: A\nTo peg: C\nVia: B", "開始: A\n終了: C", "目的地: C"]
+    "head", ["From: A\nTo: C", "From peg: A\nTo peg: C\nVia: B", "始点: A\n終点: C", "目的地: C"]
 )
 def test_each_end_may_have_a_line_of_its_own(head):
     wording = Wording("{s} -> {t}", head=head + "\n")
@@ -302,7 +302,6 @@ def test_the_method_above_a_list_from_the_wrong_peg_is_no_run(disks, pegs):
         "Tower of Hanoi\nEnter number of disks: {}\nSolution:\nA -> C\nTotal moves: 1",
         "Lab 7\nRecursion\nDisks: {}\n1 --> 3\nElapsed time: 0.0001 seconds",
         "課題2\nハノイの塔\nn = {}\nAからCへ\n実行時間: 0.002秒",
-        "First move n-1 disks aside.\nNumber of disks: {}\nMove disk 1 from A to C",
     ],
 )
 def test_one_bare_move_among_banners_is_read_if_few_disks_are_announced(text):
@@ -310,7 +309,50 @@ def test_one_bare_move_among_banners_is_read_if_few_disks_are_announced(text):
     assert answer(text.format(2)) == ("unfinished", None, 2)
 
 
-def test_a_base_case_in_notes_announces_no_disks():
-    notes = "Base case: n = 1\nMove the disk from A to C\nElse move n-1 disks aside first."
+@pytest.mark.parametrize("case", ["Base case: n = 1", "For n = 1:", "終了条件: n = 1"])
+def test_a_base_case_in_notes_announces_no_disks(case):
+    notes = f"{case}\nMove the disk from A to C\nElse move n-1 disks aside first."
 
     assert answer(notes)[0] == "unreadable"
+
+
+@pytest.mark.parametrize(
+    "method",
+    [
+        "The key step is to move the largest disk from A to C.|Solution:|",
+        "1. 小さい円盤をBへ移す|2. 最大の円盤をAからCへ移す|3. 小さい円盤をCへ移す|",
+    ],
+)
+def test_the_method_needs_no_amount_of_disks(method):
+    assert answer(method.replace("|", "\n") + solution(ARROWS, 2)) == ("optimal", None, 2)
+
+
+@pytest.mark.parametrize("line", ["{s} -> {t}", "From: {s} To: {t}", "move src={s} dst={t}"])
+@pytest.mark.parametrize(
+    "head",
+    [
+        "Submitted to: Dr. Sample|Source: A, Spare: B, Target: C|",
+        "目標: 7手|移動元: A, 作業用: B, 移動先: C|",
+        "Reading from: stdin|Writing to: stdout|Moving 3 disks from A to C|",
+    ],
+)
+def test_a_stray_label_leaves_the_heading_in_force(head, line):
+    wording = Wording(line, head=head.replace("|", "\n"))
+
+    assert answer(solution(wording, 3)) == ("optimal", None, 3)
+    assert answer(solution(wording, 3, pegs=(0, 2, 1))) == ("unfinished", None, 3)
+
+
+@pytest.mark.parametrize("head", ["From: 1 To: 3", "Source: 1, Spare: 2, Target: 3"])
+def test_a_heading_may_count_from_1_where_the_moves_count_from_0(head):
+    assert answer(solution(Wording("{s} -> {t}", "0,1,2", head + "\n"), 3)) == ("optimal", None, 3)
+
+
+def test_a_banner_below_the_moves_names_the_goal():
+    assert answer("A -> C\nA -> B\nC -> B\nSource: A, Target: C") == ("unfinished", None, 2)
+
+
+def test_a_line_like_a_banner_between_moves_is_a_move():
+    text = "Move disk 1 from A to B\nFrom: A To: C\nMove disk 1 from B to C"
+
+    assert answer(text) == ("optimal", None, 2)

@@ -8,16 +8,13 @@ from .cutters import record_at
 from .moves import Format
 from .pattern import Pattern
 from .remarks import SET_OFF, before_a_pointer
+from .routes import amounts_of_disks
 from .surroundings import heading_above
 from .tokens import kind_of, shape_of, tidy
 from .vocabulary import BASE_CASE_WORDS, SEQUENCE_WORDS, Kind
 
 _LEADS_ON = re.compile(r"(?::|\.\.\.) *$")
 _OF_THE_LARGEST = re.compile(r"(?i)\b(?:largest|biggest|bottom|nth)\b|最大|一番(?:大き|下)")
-_SMALLER_TOWER = re.compile(
-    r"(?i)\bn ?- ?1|(?<!\d)(\d\d?) ?(?:dis[ck]|ring|枚)"
-    r"|dis[ck]s|rings|smaller|others|rest|上の|残り|以外"
-)
 _GIVES_THE_DISKS = re.compile(r"\bn ?= ?(?!1\b)\d")
 
 
@@ -71,13 +68,10 @@ class _Lines(NamedTuple):
         """As "2. Move the largest disk from A to C" does, with more words before the moves."""
         if 1 not in listing.breaks[:1] or not _OF_THE_LARGEST.search(head):
             return False
-        step_above = heading_above(self.text, listing.offsets[0]).rstrip().rpartition("\n")[2]
-        smaller = _SMALLER_TOWER.search(step_above)
-        if not smaller:
-            return False
         # Without its first call, a program prints that very move, and then only the smaller tower.
         leaves_the_spare = listing.written(1).source not in listing.written(0)[1:]
-        is_taller = bool(smaller[1]) and listing.count > 2 ** int(smaller[1])
+        towers = amounts_of_disks(heading_above(self.text, listing.offsets[0]))
+        is_taller = any(listing.count > 2**disks for disks in towers)
         return (is_taller or not leaves_the_spare) and self.is_worded_apart(head)
 
     def has_words_but_no_disk(self, record: str) -> bool:

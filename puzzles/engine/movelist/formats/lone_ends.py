@@ -36,7 +36,7 @@ _STARTS = _whole_lines(
     rf"{_ARE_AT_FIRST}{JAPANESE_NAME}にあります(?:。これ.{{1,30}})?",
 )
 _GOALS = _whole_lines(
-    _labelled(GOAL_WORDS),
+    _labelled(f"{GOAL_WORDS}|目的地|目標"),
     rf"(?:goal|target|目標){_ONLY_FULL_PILE}",
     rf"(?:(?:goal|task|aim|objective): )?(?:move|moving|transfer|transferring) {_TOWER}"
     rf" (?:to|onto) {LONE_NAME}(?: (?:using|via) [\w ]{{1,30}})?",
@@ -65,9 +65,8 @@ def _peg_named(
         return ""
     if not all(is_the_whole_tower(found.groupdict().get("disks"), listing) for found in statements):
         return ""
-    labels = {label for move in listing.distinct for label in (move.source, move.target)}
     names = tokenize(" ".join(found["peg"] for found in statements))
-    pegs = {name for name in names if name in labels or is_letter(name)}
+    pegs = {name for name in names if name in listing.labels or is_letter(name)}
     return pegs.pop() if len(pegs) == 1 else ""
 
 

@@ -47,9 +47,11 @@ class Remarks:
             return False
         return _KEY.search(_BRACKETED.sub("", tidy(record))) is not None
 
-    def is_a_banner(self, record: str) -> bool:
-        """Say whether it is the only line like "Source: A, Target: C", as no move would be."""
-        return labels_both_ends(record) and self._banners == 1 and not self._is_plain_move(record)
+    def is_a_banner(self, record: str, *, first: bool) -> bool:
+        """Say whether it is the one line like "Source: A, Target: C", above or below the moves."""
+        if not labels_both_ends(record) or self._is_plain_move(record):
+            return False
+        return self._banners == 1 and (first or record not in self._before_the_last_move)
 
     def move_in(self, record: str, moves_before: int) -> str:
         """Return the part of a record that is like the other moves, if a person wrote the rest."""

@@ -5,18 +5,20 @@ from collections.abc import Iterator
 
 from ..listing import Listing, Route
 from .end_words import (
+    ANY_GOAL_WORDS,
+    ANY_START_WORDS,
     GOAL_WORDS,
     JAPANESE_NAME,
     LONE_NAME,
-    PAIRED_GOAL_WORDS,
-    PAIRED_START_WORDS,
     PEG,
     ROLES_PEG,
     START_WORDS,
 )
 from .lone_ends import is_the_whole_tower
 from .surroundings import EDGE_CHARACTERS, from_the_last_move, heading_above
-from .tokens import tidy, tokenize
+from .tokens import is_letter, place_of, tidy, tokenize
+
+_Wordings = tuple[re.Pattern[str], ...]
 
 # Not the start of a time, a pile or a sum.
 _NAME = rf"(?:{PEG} )?['\"]?(\w{{1,12}})\b(?![^\w\n]? ?\d|\^| dis[ck]s)"
@@ -48,15 +50,15 @@ _ALL_ARE_THERE = (
         rf"{JAPANESE_NAME}[へに](?:移動し|移[しり]|動かし)ました"
     ),
 )
-_LABELLED_END = rf"{ROLES_PEG} ?[:=] ?[柱棒杭塔]?['\"]?\w{{1,12}}\W{{0,12}}"
+_LABELLED_END = rf"{ROLES_PEG} ?[:=] ?[柱棒杭塔]?['\"]?(\w{{1,12}})\W{{0,12}}"
 _BANNER = re.compile(
-    rf"(?i)\W*(?:{PAIRED_START_WORDS}){_LABELLED_END}(?:{PAIRED_GOAL_WORDS}){_LABELLED_END}"
+    rf"(?i)\W*(?:{ANY_START_WORDS}){_LABELLED_END}(?:{ANY_GOAL_WORDS}){_LABELLED_END}"
 )
 
 
-def _ways_to_name(role: str, label: str) -> tuple[re.Pattern[str], ...]:
+def _ways_to_name(role: str) -> _Wordings:
     """As in "Start peg (1-3): 2" or "start on the left", "A is the source" and "A: source"."""
-    role_first = rf"(?:{label}){ROLES_PEG}(?: \(.{{0,20}}\))? ?(?:[:=] *|is |on (?:the )?)"
+    role_first = rf"(?:{role}){ROLES_PEG}(?: \(.{{0,20}}\))? ?(?:[:=] *|is |on (?:the )?)"
     return (
         re.compile(f"(?i){role_first}[柱棒杭塔]?{_NAME}"),
         re.compile(rf"(?i)\b{_NAME} is the (?:{role})"),
@@ -64,8 +66,12 @@ def _ways_to_name(role: str, label: str) -> tuple[re.Pattern[str], ...]:
     )
 
 
-_START = _ways_to_name(START_WORDS, PAIRED_START_WORDS)
-_GOAL = _ways_to_name(GOAL_WORDS, PAIRED_GOAL_WORDS)
+_USUAL_ROLES = _ways_to_name(START_WORDS), _ways_to_name(GOAL_WORDS)
+_ANY_ROLES = _ways_to_name(ANY_START_WORDS), _ways_to_name(ANY_GOAL_WORDS)
+
+
+def amounts_of_disks(text: str) -> set[int]:
+    return set(map(int, _AMOUNT_OF_DISKS.findall(text)))
 
 
 class NamedRoutes:
@@ -77,7 +83,7 @@ class NamedRoutes:
 
     def note(self, route: Route, record: str, *, among_moves: bool) -> None:
         self.is_traced |= among_moves and route not in self.amounts
-        self.amounts.setdefault(route, set()).update(map(int, _AMOUNT_OF_DISKS.findall(record)))
+        self.amounts.setdefault(route, set()).update(amounts_of_disks(record))
 
     def of_the_tower(self, listing: Listing) -> Route | None:
         """Return the first, unless it may be a smaller tower's in a trace or a lesson."""
@@ -96,20 +102,44 @@ def labels_both_ends(line: str) -> bool:
     return _BANNER.fullmatch(tidy(line)) is not None
 
 
-def sure_route(text: str, first_move: int, likely: Route | None) -> Route | None:
+def sure_route(text: str, listing: Listing) -> Route | None:
     """A program is failed for breaking this, so a heading that might be misread gives none."""
+    first_move = listing.offsets[0]
     heading = heading_above(text, first_move)
-    # A trace goes on to name the ends of each smaller tower.
-    opening = heading + tidy(text[first_move : first_move + EDGE_CHARACTERS])
-    starts, goals = _names(_START, heading), _names(_GOAL, heading)
-    is_said_once = len(_names(_START, opening)) == len(_names(_GOAL, opening)) == 1
-    if is_said_once and len(starts) == len(goals) == 1 and starts != goals:
-        return Route(*starts, *goals)
-    for wording in _SPELLED_OUT:
-        for ends in wording.findall(heading):
-            if tokenize(" ".join(ends)) == likely:
-                return likely
-    return None
+    below = tidy(text[first_move : first_move + EDGE_CHARACTERS])
+    return (
+        _by_roles(_USUAL_ROLES, heading, below, listing)
+        or _spelled_out(heading, listing.route)
+        or _by_roles(_ANY_ROLES, heading, below, listing)
+    )
+
+
+def _by_roles(
+    roles: tuple[_Wordings, _Wordings], heading: str, below: str, listing: Listing
+) -> Route | None:
+    ends: list[str] = []
+    for role in roles:
+        names = _names(role, heading)
+        # A trace goes on to name the ends of each smaller tower.
+        if len(names) != 1 or _names(role, heading + below) != names:
+            return None
+        ends += names
+    are_pegs = all(_may_be_a_peg(name, listing) for name in ends)
+    return Route(*ends) if are_pegs and ends[0] != ends[1] else None
+
+
+def _may_be_a_peg(name: str, listing: Listing) -> bool:
+    """A faulty list may never name it. Beside a peg 0, another number counts the pegs from 1."""
+    if name in listing.labels:
+        return True
+    if name.isdecimal():
+        return "0" not in listing.labels
+    return is_letter(name) or place_of(name) is not None
+
+
+def _spelled_out(heading: str, likely: Route | None) -> Route | None:
+    pairs = (ends for wording in _SPELLED_OUT for ends in wording.findall(heading))
+    return likely if any(tokenize(" ".join(ends)) == likely for ends in pairs) else None
 
 
 def closing_route(text: str, listing: Listing) -> Route | None:
@@ -117,12 +147,17 @@ def closing_route(text: str, listing: Listing) -> Route | None:
     if not listing.has_only_a_footer:
         return None
     footer = from_the_last_move(text, listing.offsets[-1])[1:]
-    reports = [line for line in footer if _IS_OVER.search(line) and not _DENIES.search(line)]
+    reports = [line for line in footer if not _DENIES.search(line)]
     routes = (route for line in reports for route in _routes_in(line, listing))
     return next(routes, None)
 
 
 def _routes_in(line: str, listing: Listing) -> Iterator[Route]:
+    banner = _BANNER.fullmatch(line)
+    if banner and len(names := tokenize(" ".join(banner.groups()))) == 2:
+        yield Route(*names)
+    if not _IS_OVER.search(line):
+        return
     for wording in _CLOSING:
         for disks, *ends in wording.findall(line):
             names = tokenize(" ".join(ends))
@@ -133,6 +168,6 @@ def _routes_in(line: str, listing: Listing) -> Iterator[Route]:
             yield Route("", *goal)
 
 
-def _names(wordings: tuple[re.Pattern[str], ...], text: str) -> set[str]:
+def _names(wordings: _Wordings, text: str) -> set[str]:
     names = [name for wording in wordings for name in wording.findall(text)]
     return set(tokenize(" ".join(names)))

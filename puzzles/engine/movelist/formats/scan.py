@@ -127,7 +127,7 @@ class _Reader:
         return meaning
 
     def _is_only_a_note(self, record: str, first: bool) -> bool:
-        if self.remarks.is_comment(record) or self.remarks.is_a_banner(record):
+        if self.remarks.is_comment(record) or self.remarks.is_a_banner(record, first=first):
             return True
         return first and not self.inline and self.remarks.is_a_key(record)
 

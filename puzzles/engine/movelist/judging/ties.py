@@ -39,7 +39,7 @@ def settle_captions(
     """Where both readings fit equally well, a likely caption is set aside, and no other."""
     if captions.likely and judged.fit is not Fit.OPTIMAL:
         plain = without(captions.likely)
-        # The caption itself passed for a run of one disk.
+        # A caption that is played can look like a run of one disk, which is no fit at all.
         is_parted = judged.report.problem is Problem.SEVERAL_RUNS
         judged = plain if is_parted else max(plain, judged, key=attrgetter("fit"))
     if captions.possible != captions.likely and judged.report.verdict is Verdict.ILLEGAL:
