@@ -356,3 +356,21 @@ def test_a_line_like_a_banner_between_moves_is_a_move():
     text = "Move disk 1 from A to B\nFrom: A To: C\nMove disk 1 from B to C"
 
     assert answer(text) == ("optimal", None, 2)
+
+
+def test_a_banner_binds_moves_that_have_its_words():
+    wording = Wording("Move disk {d} from: {s} to: {t}", head="From: A To: C\n")
+
+    assert answer(solution(wording, 3)) == ("optimal", None, 3)
+    assert answer(solution(wording, 3, pegs=(0, 2, 1))) == ("unfinished", None, 3)
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Lab 7\nTower of Hanoi\nDisks: 1\nFrom A to C\nSolution:",
+        "Tower of Hanoi\nA -> C\nEnter number of disks: 1\nDone.\nTotal moves: 1",
+    ],
+)
+def test_a_route_above_the_place_for_the_moves_solves_no_disk(text):
+    assert answer(text)[0] == "unreadable"

@@ -3,6 +3,7 @@
 from .columns import ARROWS, MOST_PEGS, MOSTLY
 from .labels import natural_order
 from .pattern import FEWEST_ROWS, Pattern
+from .tokens import Tokens
 from .vocabulary import PROMPT_WORDS, PROSE_WORDS, SOURCE_NAMES, SPARE_NAMES, Kind
 
 # Moves that state no direction make up at least this share of a text's lines,
@@ -13,8 +14,8 @@ SHORT_LIST_SHARE = 0.25
 MOST_WORDS = 3
 
 
-def is_credible(pattern: Pattern, records: int, *, few_promised: bool) -> bool:
-    """`few_promised` says that the text gives one or two disks, so banners may outnumber moves."""
+def is_credible(pattern: Pattern, records: int, due: list[Tokens]) -> bool:
+    """`due` holds the rows among which the text promises a move or two, whatever their share."""
     table, pegs = pattern.table, [peg for peg in (pattern.source, pattern.target) if peg]
     if _is_summary(pattern):
         return False
@@ -49,7 +50,7 @@ def is_credible(pattern: Pattern, records: int, *, few_promised: bool) -> bool:
         return False  # "The aim is to get from A to C."
     terse = words <= MOST_WORDS if outright or table.on_topic else words <= 1
     is_a_step = outright and not words and any(number.named_as_counter for number in table.numbers)
-    is_promised = few_promised and outright and not words
+    is_promised = table.rows[0] in due and outright and not words
     return terse and (worded or is_a_step or is_promised or share >= SHORT_LIST_SHARE)
 
 

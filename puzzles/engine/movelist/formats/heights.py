@@ -61,6 +61,7 @@ _ASKS_FOR_DISKS = re.compile(
 )
 _LIMIT = re.compile(r"(?i)\b(?:max|up to|at (?:most|least)|between|than|e\.g|example)|最大|例")
 _CASE = re.compile(r"(?i)\b(?:if|when|case)\b|もし|基底")
+_LEADS_ON = re.compile(r"(?m): *$")
 # "# I also tried 4 disks" is about another run.
 _ASIDE = re.compile(r"(?i)\s*(?:[#※]|//).*(?:\b(?:also|as well)\b|[枚段]で?も試)")
 _LONE_NUMBER = re.compile(r"\A\s*(\d{1,9})\s*\n\Z")
@@ -262,14 +263,14 @@ def asks_for_disks(line: str) -> bool:
     return _ASKS_FOR_DISKS.match(tidy(line)) is not None
 
 
-def promises_few_moves(text: str) -> bool:
-    """Say whether the one number of disks in its opening is so small that a lone move is likely."""
+def where_few_moves_are_due(text: str) -> list[str]:
+    """Return the lines below an answer of one or two disks, and below any "Solution:"."""
     opening = tidy(text[:HEADING_CHARACTERS])
-    answers = [
-        found for found in _ANSWERED.finditer(opening) if not _CASE.search(_prompt_of(found))
-    ]
-    is_few = {found[1] for found in answers} in ({"1"}, {"2"})
-    return is_few and not is_program(opening)
+    answers = [one for one in _ANSWERED.finditer(opening) if not _CASE.search(_prompt_of(one))]
+    if {answer[1] for answer in answers} not in ({"1"}, {"2"}) or is_program(opening):
+        return []
+    below = opening[answers[-1].end() :]
+    return _LEADS_ON.split(below)[-1].split("\n")
 
 
 def _alone_on_a_line(heading: str, moves: int, given: int | None) -> int | None:

@@ -14,7 +14,7 @@ from .columns import MOSTLY
 from .credibility import is_credible
 from .cutters import Cutter
 from .headings import table_under_headings
-from .heights import promises_few_moves
+from .heights import where_few_moves_are_due
 from .pattern import FEWEST_ROWS, Pattern, Table
 from .tokens import (
     Shape,
@@ -152,11 +152,11 @@ def _formats(cut: Cutter, sample: str, overrides: Overrides) -> Iterator[Format]
     """Yield what a record may hold: two pegs, two pegs run together, or a disk and its target."""
     records = [record for _, record in islice(cut(sample), SAMPLE_RECORDS)]
     records = [record for record in records if len(record) <= LONGEST_RECORD]
-    few_promised = cut is cutters.lines and promises_few_moves(sample)
+    lines_due = where_few_moves_are_due(sample) if cut is cutters.lines else []
 
     def read(tokenizer: Tokenizer, find: Finder) -> Format | None:
-        rows = list(map(tokenizer, records))
-        patterns = _main_patterns(rows, find, overrides, few_promised=few_promised)
+        rows, due = list(map(tokenizer, records)), list(map(tokenizer, lines_due))
+        patterns = _main_patterns(rows, due, find, overrides)
         return Format(cut, tokenizer, patterns) if patterns else None
 
     plain = _plain_or_mixed(partial(read, find=_pegs_or_disk))
@@ -206,14 +206,14 @@ def _pegs_or_disk(table: Table, overrides: Overrides) -> list[Pattern]:
 
 
 def _main_patterns(
-    rows: list[Tokens], find: Finder, overrides: Overrides, *, few_promised: bool
+    rows: list[Tokens], due: list[Tokens], find: Finder, overrides: Overrides
 ) -> list[Pattern]:
     by_shape: dict[Shape, list[Tokens]] = defaultdict(list)
     for row in rows:
         if 1 < len(row) <= MOST_TOKENS:
             by_shape[shape_of(row)].append(row)
     statements = []
-    credible = partial(is_credible, records=sum(map(bool, rows)), few_promised=few_promised)
+    credible = partial(is_credible, records=sum(map(bool, rows)), due=due)
     for group in sorted(by_shape.values(), key=len, reverse=True)[:MOST_SHAPES]:
         patterns = list(filter(credible, find(Table(group), overrides)))
         if patterns:

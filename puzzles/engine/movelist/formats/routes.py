@@ -50,7 +50,7 @@ _ALL_ARE_THERE = (
         rf"{JAPANESE_NAME}[へに](?:移動し|移[しり]|動かし)ました"
     ),
 )
-_LABELLED_END = rf"{ROLES_PEG} ?[:=] ?[柱棒杭塔]?['\"]?(\w{{1,12}})\W{{0,12}}"
+_LABELLED_END = rf"{ROLES_PEG} ?[:=] ?[柱棒杭塔]?['\"]?\w{{1,12}}\W{{0,12}}"
 _BANNER = re.compile(
     rf"(?i)\W*(?:{ANY_START_WORDS}){_LABELLED_END}(?:{ANY_GOAL_WORDS}){_LABELLED_END}"
 )
@@ -111,7 +111,16 @@ def sure_route(text: str, listing: Listing) -> Route | None:
         _by_roles(_USUAL_ROLES, heading, below, listing)
         or _spelled_out(heading, listing.route)
         or _by_roles(_ANY_ROLES, heading, below, listing)
+        or _in_the_one_banner(heading, below, listing)
     )
+
+
+def _in_the_one_banner(heading: str, below: str, listing: Listing) -> Route | None:
+    """It stands out even from moves that have the same words: "Move disk 1 from: A to: C"."""
+    banners = list(filter(labels_both_ends, heading.split("\n")))
+    if len(banners) != 1 or any(map(labels_both_ends, below.split("\n"))):
+        return None
+    return _by_roles(_ANY_ROLES, banners[0], "", listing)
 
 
 def _by_roles(
@@ -153,9 +162,8 @@ def closing_route(text: str, listing: Listing) -> Route | None:
 
 
 def _routes_in(line: str, listing: Listing) -> Iterator[Route]:
-    banner = _BANNER.fullmatch(line)
-    if banner and len(names := tokenize(" ".join(banner.groups()))) == 2:
-        yield Route(*names)
+    if labels_both_ends(line) and (route := _by_roles(_ANY_ROLES, line, "", listing)):
+        yield route
     if not _IS_OVER.search(line):
         return
     for wording in _CLOSING:
