@@ -212,6 +212,10 @@ def _located(text: str, cut: Cutter, judged: Judged) -> Report:
         report = replace(report, line=line, line_text=line_text)
     if report.passed:
         report = _with_doubts_of_a_pass(text, judged.moves, report)
+    guessed_order = not (reading.order_stated or moves.question.overrides.order)
+    if guessed_order and reading.order is Order.DESTINATION_FIRST:
+        # It may as well be another list, with the pegs of every move swapped.
+        report = report.with_doubt(Doubt.ORDER)
     return _with_crash(text, report, last_move=listing.offsets[-1] if listing.count else 0)
 
 
@@ -227,10 +231,6 @@ def _with_doubts_of_a_pass(text: str, moves: Moves, report: Report) -> Report:
     hints = (test(text, listing, report.disks or 0) for test in tests)
     if not size_known and (moves.names.lacks_a_small_disk or any(hints)):
         report = report.with_doubt(Doubt.DISKS)
-    guessed_order = not (reading.order_stated or moves.question.overrides.order)
-    if guessed_order and reading.order is Order.DESTINATION_FIRST:
-        # It may as well be a wrong list, with the pegs of every move swapped.
-        report = report.with_doubt(Doubt.ORDER)
     return report
 
 

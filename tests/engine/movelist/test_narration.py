@@ -314,6 +314,7 @@ def test_a_base_case_in_notes_announces_no_disks(case):
     notes = f"{case}\nMove the disk from A to C\nElse move n-1 disks aside first."
 
     assert answer(notes)[0] == "unreadable"
+    assert answer(f"Notes\n{case}\nA -> C\nElse it calls itself.\nThat is slow.")[0] == "unreadable"
 
 
 @pytest.mark.parametrize(

@@ -174,6 +174,16 @@ def test_where_the_names_are_too_many_they_are_asked_for():
     assert (report.problem, report.reading.doubt) == ("ambiguous", Doubt.PEGS)
 
 
+def test_a_fault_found_by_reading_the_destination_first_comes_with_the_question():
+    text, puzzle = "3 1\n3 2\n1 2\n3 1\n2 3\n2 1\n3 1\n", {"start": "AAA", "goal": "CCC"}
+
+    guessed = check(text, **puzzle)
+    answered = check(text, **puzzle, overrides=Overrides(order=Order.SOURCE_FIRST))
+
+    assert (guessed.verdict, guessed.reading.doubt) == ("illegal", Doubt.ORDER)
+    assert (answered.line, answered.reading.doubt) == (1, None)
+
+
 def test_a_direction_that_was_assumed_is_asked_about_once():
     text = "1 3\n2 1\n3 1\n3 2\n2 3\n2 3\n1 2\n"
 

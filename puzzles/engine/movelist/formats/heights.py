@@ -60,7 +60,8 @@ _ASKS_FOR_DISKS = re.compile(
     rf"[^\d:=]{{0,20}}[:=>]|(?:n|{_DISKS}) ?[:=>]"
 )
 _LIMIT = re.compile(r"(?i)\b(?:max|up to|at (?:most|least)|between|than|e\.g|example)|最大|例")
-_CASE = re.compile(r"(?i)\b(?:if|when|case)\b|もし|基底")
+# "Base case: n = 1" and "For n = 1:" are notes, and no prompt.
+_CASE = re.compile(r"(?i)\b(?:if|when|case)\b|^(?!enter|input|please).+\bn ?=")
 _LEADS_ON = re.compile(r"(?m): *$")
 # "# I also tried 4 disks" is about another run.
 _ASIDE = re.compile(r"(?i)\s*(?:[#※]|//).*(?:\b(?:also|as well)\b|[枚段]で?も試)")
