@@ -30,7 +30,8 @@ def side_by_side(layout: Layout, sections: Sections) -> list[Layout]:
         else:
             repeated = used
         block = {field: index + offset for field, index in layout.items() if index in repeated}
-        if set(used) <= set(repeated) and (header or _numbering_goes_on(body, blocks[-1], block)):
+        is_whole = set(used) <= set(repeated)
+        if is_whole and (header or _numbering_goes_on(sections, blocks[-1], block)):
             blocks.append(block)
     return blocks
 
@@ -41,18 +42,26 @@ def _repeats(header: Row, index: int, offset: int) -> bool:
     return bool(first) and first == second
 
 
-def _numbering_goes_on(body: list[Row], previous: Layout, block: Layout) -> bool:
+def _numbering_goes_on(sections: Sections, previous: Layout, block: Layout) -> bool:
     if Field.NUMBER not in block:
         return False
+    body = sections.body
     before, after = _numbers(body, previous[Field.NUMBER]), _numbers(body, block[Field.NUMBER])
     if not before or not after:
         return False
     first = before[-1] + 1
     begins_afresh = after[0] > first and after[0] in GIRLS_FIRST_NUMBERS
+    if after[0] == 1:
+        # Without such labels, they may be two classes.
+        begins_afresh = any(map(_labels_the_sexes, sections.titles))
     if begins_afresh and _are_peers(body, previous, block):
         first = after[0]
     goes_on = after == list(range(first, after[-1] + 1))
     return goes_on and holds_names(values_in(body, as_columns(block).for_names[0]))
+
+
+def _labels_the_sexes(row: Row) -> bool:
+    return len(row.filled) > 1 and all(_SEX.fullmatch(word_key(cell)) for cell in row.filled)
 
 
 def _are_peers(body: list[Row], *blocks: Layout) -> bool:

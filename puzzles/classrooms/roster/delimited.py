@@ -30,8 +30,9 @@ _MARKUP = re.compile(
     r'<(\?xml|!doctype|html|head|meta|body|table|style)\b|\{\s*"|\[\s*[{"]|mime-version:',
     re.IGNORECASE,
 )
+_ONLY_LABEL = r"(?:student|pupil|name|氏名|名前)(?![:：].*[:：])"
 # Only of a lone line. Below a list, "New students: none" is a note.
-_NEWCOMER_LABEL = re.compile(rf"\A(\s*)(?:{NEWCOMERS})[:：] ?(?=.+\s*\Z)", re.IGNORECASE)
+_NEWCOMER_LABEL = re.compile(rf"(?i)\A(\s*)(?:{NEWCOMERS}|{_ONLY_LABEL})[:：] ?(?=.+\s*\Z)")
 _SAMPLE_LENGTH = 100_000  # Room for the header and a few rows of a wide gradebook.
 
 

@@ -7,6 +7,7 @@ from .guessing import SAMPLE_ROWS, holds_names, is_sex, mostly, values_in
 from .headings import count_headings
 from .limits import ROWS_TO_READ
 from .names import is_east_asian, is_whole_name, looks_like_name, split_list_marker
+from .notes import OFFICES
 from .readings import has_kanji
 from .table import Row, plain, width_of
 
@@ -25,7 +26,8 @@ _ROOM = re.compile(
     | .*seating\ (?:plan|chart).* | .*座席表 | 教卓 | 黒板 | 廊下側? | 窓側?""",
     re.VERBOSE,
 )
-_NOBODY = re.compile(r"empty|空席|\W+")
+_OF_GROUPS = re.compile(r"\b(?:groups|teams|tables)\b")
+_NOBODY = re.compile(rf"empty|空席|\W+|{OFFICES}")
 _PARTNER = re.compile(r" (?:&|and|\+) |\s?＆\s?")
 _NEXT_NUMBER = re.compile(r"[ \u3000](?=\d{1,3}[.)．）]\s?\D)")
 
@@ -84,7 +86,7 @@ def _from_grid(rows: list[Row]) -> list[Row]:
         return []
     top = next(index for index, row in enumerate(rows) if len(row.filled) > 1)
     titles = rows[:top]
-    if all(map(_is_group, rows[top].filled)):
+    if all(map(_is_group, rows[top].filled)) or _are_named_groups(titles, rows[top:]):
         seats = list(map(_people_in, rows[top + 1 :]))
         labelled = set(_taken(rows[top]))
         fits = all(labelled.issuperset(_taken(row)) for row in seats)
@@ -99,6 +101,15 @@ def _from_grid(rows: list[Row]) -> list[Row]:
     if any(map(count_headings, titles + seats)):
         return []
     return [*(row for row in titles if not _is_of_the_room(row.filled[0])), *_spread(seats)]
+
+
+def _are_named_groups(titles: list[Row], grid: list[Row]) -> bool:
+    """Below "Maths groups", single words such as "Lions" head columns of whole names."""
+    labels, *seats = grid
+    if not any(_OF_GROUPS.search(plain(row.filled[0])) for row in titles) or count_headings(labels):
+        return False
+    are_words = all(label.isascii() and label.isalpha() for label in labels.filled)
+    return are_words and all(is_whole_name(name) for row in seats for name in row.filled)
 
 
 def _people_in(row: Row) -> Row:

@@ -5,18 +5,22 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from .guessing import SEX_LETTERS, is_sex
-from .headings import count_headings
+from .headings import count_headings, field_of
 from .limits import HEADER_SEARCH_ROWS, ROWS_TO_READ
 from .names import are_two_people, is_suffix, is_whole_name, looks_like_name
-from .notes import is_subheading
+from .notes import is_note, is_subheading
 from .readings import has_kanji, is_hiragana, is_kana, is_whole_reading
-from .table import Row
-from .vocabulary import MARKS
+from .standing import is_other_role
+from .table import Row, word_key
+from .vocabulary import MARKS, Field
 
 # One person's record seldom has this many cells that all read like names.
 _LONG_LINE = 12
 # A few odd cells or namesakes do not spoil a long line. Marks such as "present" repeat far more.
 _SHARE_OF_NAMES = 0.75
+_MOST_GROUPS = 12
+_COLON = re.compile("[:：]")
+_MAIL_FIELDS = ("from", "to", "cc", "bcc", "sent", "re", "fw", "fwd", "ps")
 _AND = re.compile("(?:^| )and ")
 # Not that of an initial, or of "Jr.".
 _FULL_STOP = re.compile(r"(?<=\w{3})(?<![JS]nr)\.$|。$")
@@ -30,9 +34,13 @@ def lines_of_names(rows: list[Row], allow_short: bool, may_wrap: bool = False) -
     if several and all(map(_is_long_list, full)) and _ends_a_list(several[-1]):
         return {row.number for row in several}
     wraps = may_wrap and is_wrapped(several)
-    if (allow_short or wraps or _are_groups(several)) and not any(map(count_headings, rows)):
-        return {row.number for row in several if _is_short_list(row)}
-    return set()
+    are_groups = _are_groups(several, rows)
+    if not (allow_short or wraps or are_groups) or any(map(count_headings, rows)):
+        return set()
+    lines = {row.number for row in several if _is_short_list(row)}
+    if lines and are_groups:
+        lines |= _groups_of_one(rows, min(lines))
+    return lines
 
 
 def one_name_a_row(rows: Iterable[Row], lines: set[int]) -> list[Row]:
@@ -64,12 +72,48 @@ def _cells(row: Row) -> list[str]:
 
 
 def _without_group(cell: str) -> str:
-    label, *rest = re.split("[:：]", cell, maxsplit=1)
-    return rest[0].strip() if rest and is_subheading(label.strip()) else cell
+    return (
+        _COLON.split(cell, maxsplit=1)[1].strip() if _may_label_students(_label_of(cell)) else cell
+    )
 
 
-def _are_groups(rows: list[Row]) -> bool:
-    return all(_without_group(row.filled[0]) != row.filled[0] for row in rows)
+def _label_of(cell: str) -> str:
+    label, *rest = _COLON.split(cell, maxsplit=1)
+    return label.strip() if rest else ""
+
+
+def _surely_labels_students(label: str) -> bool:
+    is_a_sex = is_sex(label.removesuffix("s"))
+    return bool(label) and (is_subheading(label) or is_a_sex or field_of(label) is Field.NAME)
+
+
+def _may_label_students(label: str) -> bool:
+    """A group may be called anything, as "Red Pandas" is, except a role or a detail."""
+    if not label or _surely_labels_students(label):
+        return bool(label)
+    is_known = field_of(label) or is_other_role(word_key(label)) or is_note(label)
+    return not is_known and label.lower() not in _MAIL_FIELDS
+
+
+def _are_groups(several: list[Row], rows: list[Row]) -> bool:
+    labels = [_label_of(row.filled[0]) for row in several]
+    if all(map(_surely_labels_students, labels)):
+        return True
+    # Beside names on lines of their own, "Monitors: Ada Voss, Bo Reyes" is a note.
+    lone = [row.filled[0] for row in rows if len(row.filled) == 1]
+    if sum(map(looks_like_name, lone)) >= len(several) or len(several) > _MOST_GROUPS:
+        return False
+    # In "Ada Voss: Maths, Art", what follows the colon comes again on other lines.
+    members = [name for row in several for name in _cells(row)]
+    are_different = len(set(members)) > _SHARE_OF_NAMES * len(members)
+    return are_different and all(map(_may_label_students, labels))
+
+
+def _groups_of_one(rows: list[Row], first_group: int) -> set[int]:
+    """Return the numbers of rows such as "Group 3: Ada Voss"."""
+    lone = [row for row in rows if len(row.filled) == 1 and row.number > first_group]
+    labelled = [row for row in lone if _surely_labels_students(_label_of(row.filled[0]))]
+    return {row.number for row in labelled if looks_like_name(_without_group(row.filled[0]))}
 
 
 def is_one_record(row: Row) -> bool:

@@ -5,6 +5,7 @@ from collections import Counter
 
 from .guessing import mostly
 from .names import KANJI
+from .notes import OFFICES
 from .readings import (
     FEWEST_WITH_READINGS,
     has_kanji,
@@ -28,7 +29,8 @@ _CAME_ON = re.compile(r"[\d\s/.年月日付-]*転入生?[\d\s/.年月日付-]*")
 _FOOTNOTE = re.compile(r"^([^*※]+?)\s?(?:※.*|\*+)$")
 _HONORIFIC = re.compile(r"(?<=.\S)\s?(?:さん|くん|ちゃん|君|様)$")
 _AFTER_KANJI = re.compile(rf"[{KANJI}]\s?(?:さん|くん|ちゃん|様)$")
-_MARK = re.compile(rf"(?<=\S)(?:\s(?:{'|'.join(MARKS)}))+$")
+_MARK = re.compile(rf"(?<=\S)(?:\s[-–—])?(?:\s(?:{'|'.join(MARKS)}))+$")
+_OFFICE = re.compile(rf"^(?:{OFFICES})\s(?=\S)")
 # Not the end of a name that is spaced out, such as 鈴 木 一 男.
 _SEX = re.compile(r"^((?:\S+\s)+\S{2,}|\S{4,})\s[男女]$")
 _MAY_BE_A_SEX = re.compile(r"\s[男女]$")
@@ -43,6 +45,9 @@ _KANJI_AND_REST = re.compile(rf"(.*[{KANJI}])\s?(\S+)")
 _MORE_THAN_A_NAME = re.compile(r"[(（\[【:：!！/。※*&]|\s[-–—]\s|\d[^\d]|(?:\s\S+){6}|\s'.+'$")
 # Words in lower case after a whole name. Those of a name, such as "de las", are short or not last.
 _PLAIN_WORDS = re.compile(r"[A-Z]\S+\s[A-Z]\S+\s(?:[a-z]{4,}(?:$|\s[a-z])|[a-z]+\s[a-z]{4,})")
+
+# A sentence: "Sorry for the delay".
+_SENTENCE = re.compile(r"^[A-Z]\S*(?:\s\S+)*(?:\s[a-z]+){2}$")
 
 
 def without_remarks(names: list[str]) -> list[str]:
@@ -80,7 +85,7 @@ def has_left(name: str) -> bool:
 
 
 def holds_more_than_a_name(name: str) -> bool:
-    signs = _MORE_THAN_A_NAME, _PLAIN_WORDS, _MANY_KANJI, _MAY_BE_A_MARK
+    signs = _MORE_THAN_A_NAME, _PLAIN_WORDS, _SENTENCE, _MANY_KANJI, _MAY_BE_A_MARK
     return any(sign.search(name) for sign in signs) or _may_end_in_reading(name)
 
 
@@ -97,7 +102,7 @@ def _without_usual_remarks(name: str) -> str:
 
     name = _BRACKETED.sub(kept, _FOOTNOTE.sub(r"\1", name))
     name = _MARK.sub("", name)
-    name = _SEX.sub(r"\1", name)
+    name = _SEX.sub(r"\1", _OFFICE.sub("", name))
     tail = _AFTER_A_DASH.search(name)
     return name[: tail.start()] if tail and _is_remark(tail[1]) else name
 

@@ -83,9 +83,10 @@ def _with_misfits(
     header = sections.header
     in_other_table = False
     signature = _signature(sections.body) or _sender(sections)
+    legend = _legend(sections.body)
     titles = [row.filled for row in sections.titles if is_title(row.filled[0])]
     for row in sections.body:
-        if row in signature:
+        if row in signature or row in legend:
             yield row, Reason.SUMMARY
         elif row.filled in titles:
             yield row, Reason.TITLE  # Each page of a PDF has them.
@@ -109,6 +110,14 @@ def _signature(body: list[Row]) -> list[Row]:
         if len(cells) == 1 and is_sign_off(cells[0]):
             return body[index:]
     return []
+
+
+def _legend(body: list[Row]) -> list[Row]:
+    """Return "* no photos" below the names that end in a star. In most lists, it is a bullet."""
+    starred = [row for row in body if row.filled[0].startswith("*")]
+    is_at_the_foot = starred == body[len(body) - len(starred) :]
+    above = (cell for row in body[: len(body) - len(starred)] for cell in row.filled)
+    return starred if is_at_the_foot and any(cell.endswith("*") for cell in above) else []
 
 
 def _sender(sections: Sections) -> list[Row]:

@@ -2,7 +2,7 @@
 
 import pytest
 
-from puzzles.classrooms.roster import Problem, read_roster
+from puzzles.classrooms.roster import Problem, holds_more_than_a_name, read_roster
 
 from .support import names, refusal
 
@@ -235,3 +235,29 @@ def test_a_password_after_a_username_is_not_kept():
 )
 def test_a_missing_label_gives_nobody_anothers_id(text):
     assert [id_ for _, _, id_ in listed(text)] == ["20411", "", "20413"]
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Morning Sam\n\nYour class as promised\n\nAda Voss\nBo Reyes\n\nHave a good week\nJane",
+        "Ada Voss*\nBo Reyes - EAL\n\n* no photos",
+        "* Ada Voss\n* Bo Reyes",
+        "◎Ada Voss\n○Bo Reyes\n◎は学級委員、○は副委員",
+        "First name,Surname\nReception,\nAda,Voss\nYear 1,\nBo,Reyes",
+        "Name,Allergies\nAda Voss,\nBo Reyes,Nuts\n\nTeaching assistant,Mr Hill",
+        "No.,Pupil,,Autumn,\n,First,Last,Test 1,Test 2\n1,Ada,Voss,12,14\n2,Bo,Reyes,12,14",
+    ],
+)
+def test_what_a_teacher_writes_around_two_names_is_no_student(text):
+    assert names(text) == ["Ada Voss", "Bo Reyes"]
+
+
+@pytest.mark.parametrize("text", ["Student: Voss, Ada", "Name: Ada Voss", "氏名：Ada Voss"])
+def test_one_name_may_have_a_label(text):
+    assert names(text) == ["Ada Voss"]
+
+
+def test_a_sentence_that_is_not_known_gets_a_warning():
+    assert holds_more_than_a_name("Sorry for the delay")
+    assert not holds_more_than_a_name("Ed van der Berg")

@@ -91,3 +91,50 @@ def test_a_room_may_hold_two_of_one_name():
     rows = ["\t".join(people[at : at + 3]) for at in range(0, 12, 3)]
 
     assert names("\n".join(["Front", *rows])) == people
+
+
+@pytest.mark.parametrize(
+    "plan",
+    [
+        "Group A: {}, {}, {}\nGroup B: {}, {}, {}",
+        "Lions: {}, {}\nRed Pandas: {}, {}, {}, {}",
+        "Team 1: {}, {}, {}\nTeam 2: {}, {}, {}",
+        "Boys: {}, {}, {}\nGirls: {}, {}, {}",
+        "Group 1: {}, {}, {}\nGroup 2: {}, {}\nGroup 3: {}",
+        "Teacher: Ms Hill\nStudents: {}, {}, {}, {}, {}, {}",
+        "Coding Club: {}, {}, {}, {}, {}, {}",
+        "Here they are: {}, {}, {}, {}, {}, {}",
+        "Reading Groups\nRed Group\tBlue Group\n{}\t{}\n{}\t{}\n{}\t{}",
+        "Maths groups\nLions\tTigers\tBears\n{}\t{}\t{}\n{}\t{}\t{}",
+        "\tBoys\t\tGirls\n1\t{0}\t1\t{3}\n2\t{1}\t2\t{4}\n3\t{2}\t3\t{5}",
+    ],
+)
+def test_a_group_may_be_called_anything(plan):
+    assert names(plan.format(*SIX)) == SIX
+
+
+@pytest.mark.parametrize(
+    "plan",
+    [
+        "男子：{}、{}、{}\n女子：{}、{}、{}",
+        "生活班\n\t1班\t2班\n班長\t{}\t{}\n副班長\t{}\t{}\n班員\t{}\t{}",
+        "男子\t\t女子\n1\t{0}\t1\t{3}\n2\t{1}\t2\t{4}\n3\t{2}\t3\t{5}",
+        "顧問　山田　花子\n部長　{}\n副部長　{}\n{}\n{}\n{}\n{}",
+    ],
+)
+def test_japanese_groups_are_read_without_their_labels(plan):
+    assert names(plan.format(*SIX_JAPANESE)) == SIX_JAPANESE
+
+
+def test_groups_may_go_by_given_names():
+    assert names("Lions: Ada, Bo, Cy\nTigers: Di, Ed, Flo") == [name.split()[0] for name in SIX]
+
+
+def test_jobs_below_a_list_add_nobody_twice():
+    jobs = ["Monitors: Ada Voss, Bo Reyes", "Helpers: Cy Holt, Di Wu"]
+
+    assert names("\n".join(SIX + jobs)) == SIX
+
+
+def test_two_classes_that_each_count_from_1_are_not_joined():
+    assert names("1\t{0}\t1\t{3}\n2\t{1}\t2\t{4}\n3\t{2}\t3\t{5}".format(*SIX)) == SIX[:3]
