@@ -50,10 +50,11 @@ def _numbering_goes_on(sections: Sections, previous: Layout, block: Layout) -> b
     if not before or not after:
         return False
     first = before[-1] + 1
-    begins_afresh = after[0] > first and after[0] in GIRLS_FIRST_NUMBERS
     if after[0] == 1:
         # Without such labels, they may be two classes.
         begins_afresh = any(map(_labels_the_sexes, sections.titles))
+    else:
+        begins_afresh = after[0] > first and after[0] in GIRLS_FIRST_NUMBERS
     if begins_afresh and _are_peers(body, previous, block):
         first = after[0]
     goes_on = after == list(range(first, after[-1] + 1))

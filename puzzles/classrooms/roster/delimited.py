@@ -30,9 +30,10 @@ _MARKUP = re.compile(
     r'<(\?xml|!doctype|html|head|meta|body|table|style)\b|\{\s*"|\[\s*[{"]|mime-version:',
     re.IGNORECASE,
 )
-_ONLY_LABEL = r"(?:student|pupil|name|氏名|名前)(?![:：].*[:：])"
+# With a second colon, as in "Name: Ada Voss, ID: 20411", the line is a record.
+_NAME_LABEL = r"(?:student|pupil|name|氏名|名前)(?![:：].*[:：])"
 # Only of a lone line. Below a list, "New students: none" is a note.
-_NEWCOMER_LABEL = re.compile(rf"(?i)\A(\s*)(?:{NEWCOMERS}|{_ONLY_LABEL})[:：] ?(?=.+\s*\Z)")
+_NEWCOMER_LABEL = re.compile(rf"(?i)\A(\s*)(?:{NEWCOMERS}|{_NAME_LABEL})[:：] ?(?=.+\s*\Z)")
 _SAMPLE_LENGTH = 100_000  # Room for the header and a few rows of a wide gradebook.
 
 

@@ -26,7 +26,7 @@ _ROOM = re.compile(
     | .*seating\ (?:plan|chart).* | .*座席表 | 教卓 | 黒板 | 廊下側? | 窓側?""",
     re.VERBOSE,
 )
-_OF_GROUPS = re.compile(r"\b(?:groups|teams|tables)\b")
+_OF_GROUPS = re.compile(r"\b(?:groups|teams)\b")
 _NOBODY = re.compile(rf"empty|空席|\W+|{OFFICES}")
 _PARTNER = re.compile(r" (?:&|and|\+) |\s?＆\s?")
 _NEXT_NUMBER = re.compile(r"[ \u3000](?=\d{1,3}[.)．）]\s?\D)")
@@ -109,7 +109,8 @@ def _are_named_groups(titles: list[Row], grid: list[Row]) -> bool:
     if not any(_OF_GROUPS.search(plain(row.filled[0])) for row in titles) or count_headings(labels):
         return False
     are_words = all(label.isascii() and label.isalpha() for label in labels.filled)
-    return are_words and all(is_whole_name(name) for row in seats for name in row.filled)
+    names = [name for row in seats for name in row.filled]
+    return are_words and len(set(names)) == len(names) and all(map(is_whole_name, names))
 
 
 def _people_in(row: Row) -> Row:

@@ -109,7 +109,7 @@ def _split_at_two_rows(rows: list[Row], index: int) -> Sections:
 
 def _is_tier(row: Row, header: Row) -> bool:
     """Is this the other half of a header that takes two rows?"""
-    # A markbook has the names of its tests beside the two halves of a name.
+    # No student's row says "First" and "Last", whatever a markbook has beside them.
     has_halves = {Field.GIVEN_NAME, Field.FAMILY_NAME} <= set(map(field_of, row.filled))
     return abs(row.number - header.number) == 1 and (has_halves or all(map(meaning_of, row.filled)))
 

@@ -5,22 +5,21 @@ from collections.abc import Iterable, Iterator
 from itertools import islice
 
 from .guessing import SEX_LETTERS, is_sex
-from .headings import count_headings, field_of
+from .headings import count_headings
 from .limits import HEADER_SEARCH_ROWS, ROWS_TO_READ
+from .line_labels import Label, kind_of_label, split_label
 from .names import are_two_people, is_suffix, is_whole_name, looks_like_name
-from .notes import is_note, is_subheading
+from .notes import is_subheading
 from .readings import has_kanji, is_hiragana, is_kana, is_whole_reading
-from .standing import is_other_role
-from .table import Row, word_key
-from .vocabulary import MARKS, Field
+from .table import Row
+from .vocabulary import MARKS
 
 # One person's record seldom has this many cells that all read like names.
 _LONG_LINE = 12
 # A few odd cells or namesakes do not spoil a long line. Marks such as "present" repeat far more.
 _SHARE_OF_NAMES = 0.75
+# With more lines than this, each is more likely one student's.
 _MOST_GROUPS = 12
-_COLON = re.compile("[:：]")
-_MAIL_FIELDS = ("from", "to", "cc", "bcc", "sent", "re", "fw", "fwd", "ps")
 _AND = re.compile("(?:^| )and ")
 # Not that of an initial, or of "Jr.".
 _FULL_STOP = re.compile(r"(?<=\w{3})(?<![JS]nr)\.$|。$")
@@ -28,7 +27,7 @@ _FULL_STOP = re.compile(r"(?<=\w{3})(?<![JS]nr)\.$|。$")
 
 def lines_of_names(rows: list[Row], allow_short: bool, may_wrap: bool = False) -> set[int]:
     """Return the numbers of the rows that each list several people."""
-    several = [row for row in rows if len(row.filled) > 1]
+    several = _with_the_surest_label([row for row in rows if len(row.filled) > 1])
     # A list that wraps may end with a short line.
     full = several[:-1][:HEADER_SEARCH_ROWS] or several
     if several and all(map(_is_long_list, full)) and _ends_a_list(several[-1]):
@@ -37,10 +36,16 @@ def lines_of_names(rows: list[Row], allow_short: bool, may_wrap: bool = False) -
     are_groups = _are_groups(several, rows)
     if not (allow_short or wraps or are_groups) or any(map(count_headings, rows)):
         return set()
-    lines = {row.number for row in several if _is_short_list(row)}
-    if lines and are_groups:
-        lines |= _groups_of_one(rows, min(lines))
-    return lines
+    lists = list(filter(_is_short_list, several))
+    if lists and are_groups:
+        lists += _groups_of_one(rows, lists[0])
+    return {row.number for row in lists}
+
+
+def _with_the_surest_label(rows: list[Row]) -> list[Row]:
+    kinds = [kind_of_label(row.filled[0]) for row in rows]
+    surest = min([*kinds, Label.UNKNOWN])
+    return [row for row, kind in zip(rows, kinds, strict=True) if kind is surest]
 
 
 def one_name_a_row(rows: Iterable[Row], lines: set[int]) -> list[Row]:
@@ -64,56 +69,48 @@ def _spread(rows: Iterable[Row], lines: set[int]) -> Iterator[Row]:
 
 def _cells(row: Row) -> list[str]:
     """Leave out a group's label before the names, and the "and" before the last."""
-    cells = [_without_group(row.filled[0]), *row.filled[1:]]
+    cells = [split_label(row.filled[0])[1], *row.filled[1:]]
     if len(last := _AND.split(cells[-1])) == 2:
         cells[-1:] = last
     cells[-1] = _FULL_STOP.sub("", cells[-1])
     return list(filter(None, cells))
 
 
-def _without_group(cell: str) -> str:
-    return (
-        _COLON.split(cell, maxsplit=1)[1].strip() if _may_label_students(_label_of(cell)) else cell
-    )
-
-
-def _label_of(cell: str) -> str:
-    label, *rest = _COLON.split(cell, maxsplit=1)
-    return label.strip() if rest else ""
-
-
-def _surely_labels_students(label: str) -> bool:
-    is_a_sex = is_sex(label.removesuffix("s"))
-    return bool(label) and (is_subheading(label) or is_a_sex or field_of(label) is Field.NAME)
-
-
-def _may_label_students(label: str) -> bool:
-    """A group may be called anything, as "Red Pandas" is, except a role or a detail."""
-    if not label or _surely_labels_students(label):
-        return bool(label)
-    is_known = field_of(label) or is_other_role(word_key(label)) or is_note(label)
-    return not is_known and label.lower() not in _MAIL_FIELDS
-
-
 def _are_groups(several: list[Row], rows: list[Row]) -> bool:
-    labels = [_label_of(row.filled[0]) for row in several]
-    if all(map(_surely_labels_students, labels)):
+    labels = [split_label(row.filled[0])[0] for row in several]
+    if not labels or not all(labels):
+        return False
+    if is_subheading(labels[0]):
         return True
     # Beside names on lines of their own, "Monitors: Ada Voss, Bo Reyes" is a note.
     lone = [row.filled[0] for row in rows if len(row.filled) == 1]
     if sum(map(looks_like_name, lone)) >= len(several) or len(several) > _MOST_GROUPS:
         return False
-    # In "Ada Voss: Maths, Art", what follows the colon comes again on other lines.
-    members = [name for row in several for name in _cells(row)]
-    are_different = len(set(members)) > _SHARE_OF_NAMES * len(members)
-    return are_different and all(map(_may_label_students, labels))
+    return not _are_details_of(labels, [name for row in several for name in _cells(row)])
 
 
-def _groups_of_one(rows: list[Row], first_group: int) -> set[int]:
-    """Return the numbers of rows such as "Group 3: Ada Voss"."""
-    lone = [row for row in rows if len(row.filled) == 1 and row.number > first_group]
-    labelled = [row for row in lone if _surely_labels_students(_label_of(row.filled[0]))]
-    return {row.number for row in labelled if looks_like_name(_without_group(row.filled[0]))}
+def _are_details_of(people: list[str], cells: list[str]) -> bool:
+    """After "Ada Voss:" may come subjects that recur, allergies in lower case, or her parents."""
+    surnames = {cell.split()[-1] for cell in cells}
+    has_family = any(" " in person and person.split()[-1] in surnames for person in people)
+    recur = len(set(cells)) <= _SHARE_OF_NAMES * len(cells)
+    return recur or has_family or all(map(str.islower, cells))
+
+
+def _groups_of_one(rows: list[Row], first: Row) -> list[Row]:
+    """Return "Group 3: Ada Voss" below "Group 1: …", and not "Group 4: TBC" or "Room 4: …"."""
+    lone = [row for row in rows if len(row.filled) == 1 and row.number > first.number]
+    usual = _without_number(split_label(first.filled[0])[0])
+    parted = {row: split_label(row.filled[0]) for row in lone}
+    return [
+        row
+        for row, (label, name) in parted.items()
+        if _without_number(label) == usual and is_whole_name(name)
+    ]
+
+
+def _without_number(label: str) -> str:
+    return re.sub(r"\d+|\b[A-Z]\b", "", label)
 
 
 def is_one_record(row: Row) -> bool:

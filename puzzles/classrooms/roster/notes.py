@@ -7,7 +7,7 @@ from .table import plain
 TIME = r"\d\d?:\d\d"
 NEWCOMERS = r"new\ (?:students?|pupils?|starters?|arrivals?|joiners?)|転[入校]生|転入|編入生"
 # A child's place in a club or a group.
-OFFICES = "副?(?:部長|班長|リーダー|キャプテン)|班員|部員|学級委員"
+OFFICES = "副?[部班]長|班員|部員|学級委員"
 
 _TOTALS = r"""(?:(?:class|grand|overall|group|sub)[ -]?)?
     (?:totals?|averages?|avg|mean|median|count|sum)
@@ -19,13 +19,13 @@ _TOTALS = r"""(?:(?:class|grand|overall|group|sub)[ -]?)?
     | 男子 | 女子 | 以上 | 以下余白 | 配点 | 満点 | 日付 | 期限 | 点数 | ポイント"""
 _SIGN_OFF = r"""(?:many\ )?(?:thanks|thank\ you)(?:\ (?:so|very)\ much)?[,.!]?
     | (?:(?:(?:kind|best)\ )?regards|best\ wishes|cheers|sincerely)[,.!]? | best,
-    | have\ a\ (?:good|great|lovely|nice)\ .* | see\ you\ .*
+    | have\ a\ (?:good|great|lovely|nice)\ .*
+    | see\ you\ (?:soon|then|there|later|tomorrow|next\ \w+|(?:on\ )?\w+day)[,.!]?
     | .*(?:よろしく|宜しく)お願い.*"""
 _NOTE = re.compile(
     rf"""(?:{_TOTALS})(?:[\s:=(]*\d.*|[\s:.。]*)
     | {_SIGN_OFF} | (?:hi|hello|dear|good\ (?:morning|afternoon))\b.*[,!]
-    | (?:good\ )?(?:morning|afternoon)\ \w+ | .*\bas\ (?:promised|requested|discussed)\b.*
-    | [◎○●★☆]\ ?[は.:=]\S*(?:委員|長|係|当番).* | (?:teaching|classroom)\ assistants? | 副?顧問.*
+    | [◎○●★☆]\ ?[は.:=]+\w*(?:委員|長|係|当番).* | (?:teaching|classroom)\ assistants? | 副?顧問.*
     | sent\ from\ my\ .* | .*\ wrote: | .*[でま]す[。!] | .*\S{{6}}(?:[でま]す|ください)[。!]?
     | .+先生 | .*各位 | 記 | =\ .* | [◎○●★☆]\S*長(?:\ [◎○●★☆]\S*長)+
     | (?:students|pupils|[男女全])[\s:=]*\d+(?:[名人].*)?
@@ -57,12 +57,16 @@ _TITLE = re.compile(
 _OPENING = re.compile(
     r"""\b(?:members|club|names|sheet|participants|here(?:\ is|\ are|['’]s|\ you\ go))\b
     | ^(?:partners|pairs)$
-    | \b(?:groups?|teams)$ | 班$ | \d:\d\d | メンバー | クラブ | 部員 | 参加者 | 出席者 | \dねん""",
+    | ^(?:good\ )?(?:morning|afternoon)\ \w+$
+    | ^(?:(?:your|the)\ .*)?as\ (?:promised|requested|discussed)\b
+    | \bgroups?$ | ^\w+\ teams$ | ^\w+班$
+    | \d:\d\d | メンバー | クラブ | 部員 | 参加者 | 出席者 | \dねん""",
     re.VERBOSE,
 )
 _SUBHEADING = re.compile(
     r"""(?:class|period|grade|year|room|form|section|block|group|table)\ \d{1,3}\ ?-?[a-z]?
     | (?:group|table)\ [a-z] | reception | nursery | kindergarten
+    | (?:morning|afternoon)\ session
     | \w+\ (?:table|group) | (?:第?\d学?年)?\ ?(?:[\da-z]{1,2}\ ?[組班])? | .*名簿""",
     re.VERBOSE,
 )

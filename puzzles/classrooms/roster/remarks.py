@@ -47,7 +47,7 @@ _MORE_THAN_A_NAME = re.compile(r"[(（\[【:：!！/。※*&]|\s[-–—]\s|\d[^
 _PLAIN_WORDS = re.compile(r"[A-Z]\S+\s[A-Z]\S+\s(?:[a-z]{4,}(?:$|\s[a-z])|[a-z]+\s[a-z]{4,})")
 
 # A sentence: "Sorry for the delay".
-_SENTENCE = re.compile(r"^[A-Z]\S*(?:\s\S+)*(?:\s[a-z]+){2}$")
+_SENTENCE = re.compile(r"\s(?:the|for|to|is|are|of|you|your|my|as|with)\s[a-z]+$")
 
 
 def without_remarks(names: list[str]) -> list[str]:
@@ -109,7 +109,7 @@ def _without_usual_remarks(name: str) -> str:
 
 def _is_remark(text: str) -> bool:
     """It may be several, as in "EAL/SEN", but "she/her" is one."""
-    if _CAME_ON.fullmatch(plain(text)):
+    if _CAME_ON.fullmatch(plain(text)) or re.fullmatch(OFFICES, text):
         return True
     parts = [text] if word_key(text) in REMARKS else re.split("[,、/]", text)
     return all(word_key(part) in REMARKS or part.strip() in _SHORT_REMARKS for part in parts)

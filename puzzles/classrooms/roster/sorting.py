@@ -9,7 +9,7 @@ from .header import Sections
 from .headings import count_headings, field_of, has_name_heading
 from .layout import Layout, name_cells
 from .limits import MAX_NAME_LENGTH
-from .names import looks_like_name, name_key
+from .names import is_whole_name, looks_like_name, name_key
 from .notes import TIME, is_note, is_sign_off, is_title
 from .remarks import without_remarks
 from .results import ListedStudent, Reason, Skipped
@@ -19,6 +19,7 @@ from .vocabulary import Field
 
 # The sign-off, a name or two, a title, the school, and how to reach it.
 SIGNATURE_ROWS = 8
+LEGEND_ROWS = 2
 
 _TIME = re.compile(rf"\[?{TIME}(?: ?[AaPp][Mm])?\]?")
 _FROM = re.compile("^From:|wrote:$")
@@ -114,10 +115,10 @@ def _signature(body: list[Row]) -> list[Row]:
 
 def _legend(body: list[Row]) -> list[Row]:
     """Return "* no photos" below the names that end in a star. In most lists, it is a bullet."""
-    starred = [row for row in body if row.filled[0].startswith("*")]
-    is_at_the_foot = starred == body[len(body) - len(starred) :]
-    above = (cell for row in body[: len(body) - len(starred)] for cell in row.filled)
-    return starred if is_at_the_foot and any(cell.endswith("*") for cell in above) else []
+    last = body[-LEGEND_ROWS:]
+    starred = [row for row in last if row.filled[0].startswith("*")]
+    notes = [row for row in starred if not is_whole_name(row.filled[0].strip("* "))]
+    return notes if notes and any(cell.endswith("*") for row in body for cell in row.filled) else []
 
 
 def _sender(sections: Sections) -> list[Row]:

@@ -243,6 +243,7 @@ def test_a_missing_label_gives_nobody_anothers_id(text):
         "Morning Sam\n\nYour class as promised\n\nAda Voss\nBo Reyes\n\nHave a good week\nJane",
         "Ada Voss*\nBo Reyes - EAL\n\n* no photos",
         "* Ada Voss\n* Bo Reyes",
+        "Morning session\nAda Voss\n\nAfternoon session\nBo Reyes",
         "◎Ada Voss\n○Bo Reyes\n◎は学級委員、○は副委員",
         "First name,Surname\nReception,\nAda,Voss\nYear 1,\nBo,Reyes",
         "Name,Allergies\nAda Voss,\nBo Reyes,Nuts\n\nTeaching assistant,Mr Hill",
@@ -260,4 +261,20 @@ def test_one_name_may_have_a_label(text):
 
 def test_a_sentence_that_is_not_known_gets_a_warning():
     assert holds_more_than_a_name("Sorry for the delay")
-    assert not holds_more_than_a_name("Ed van der Berg")
+    assert not holds_more_than_a_name("Ed van der berg")
+
+
+@pytest.mark.parametrize(
+    "line", ["See You Jin", "Morning Star", "○はると（班長）", "Di Wu (moved as requested)"]
+)
+def test_a_name_like_a_greeting_or_a_legend_is_kept(line):
+    assert len(names(f"Name\nAda Voss\nBo Reyes\n{line}\nCy Holt")) == 4
+
+
+@pytest.mark.parametrize("text", ["Ada Voss moved as requested\nBo Reyes", "**Ada**\n**Bo Reyes**"])
+def test_a_first_or_last_name_with_more_beside_it_is_kept(text):
+    assert len(names(text)) == 2
+
+
+def test_bullets_below_a_starred_name_are_no_legend():
+    assert names("Ada Voss*\n* Bo Reyes\n* Cy Holt") == ["Ada Voss", "Bo Reyes", "Cy Holt"]

@@ -23,6 +23,7 @@ SIX_JAPANESE = ["青木陽翔", "石川 さくら", "林 凛", "田中エマ", "
         "Partners\n{} & {}\n{} and {} and {}\n{}",
         "1. {} & {}\n2. {} & {}\n3. {} & {}",
         "1. {} 2. {} 3. {}\n4. {} 5. {} 6. {}",
+        "1: {}, 2: {}, 3: {}, 4: {}, 5: {}, 6: {}",
     ],
 )
 def test_everyone_in_every_group_is_read(plan, people):
@@ -138,3 +139,17 @@ def test_jobs_below_a_list_add_nobody_twice():
 
 def test_two_classes_that_each_count_from_1_are_not_joined():
     assert names("1\t{0}\t1\t{3}\n2\t{1}\t2\t{4}\n3\t{2}\t3\t{5}".format(*SIX)) == SIX[:3]
+
+
+@pytest.mark.parametrize("labels", [("1班", "2班"), ("男子", "女子")])
+@pytest.mark.parametrize("note", ["引率：木村 誠、中村 恵", "持ち物：水筒、帽子、筆記用具"])
+def test_a_note_below_surer_groups_is_no_group(labels, note):
+    halves = "、".join(SIX_JAPANESE[:3]), "、".join(SIX_JAPANESE[3:])
+    lines = [f"{label}：{half}" for label, half in zip(labels, halves, strict=True)]
+
+    assert names("\n".join([*lines, note])) == SIX_JAPANESE
+
+
+@pytest.mark.parametrize("last", ["Group 2: TBC", "Group 2: none yet", "Room 4: Mrs Hill"])
+def test_a_placeholder_is_no_group_of_one(last):
+    assert names(f"Group 1: Ada Voss, Bo Reyes\n{last}") == SIX[:2]

@@ -1,0 +1,41 @@
+"""Says what a label before a line of names is, as in "Lions: Ada Voss, Bo Reyes"."""
+
+import re
+from enum import IntEnum, auto
+
+from .guessing import is_sex
+from .headings import field_of
+from .notes import is_note, is_subheading
+from .standing import is_other_role
+from .table import word_key
+from .vocabulary import Field
+
+_COLON = re.compile("[:：]")
+_MAIL_FIELDS = ("from", "to", "cc", "bcc", "sent", "re", "fw", "fwd", "ps")
+
+
+class Label(IntEnum):
+    """The surest first. Beside lines of a surer kind, a line is a note."""
+
+    NUMBERED_OR_NONE = auto()  # "Group 1", "Red table"
+    PEOPLE = auto()  # "Boys", "Students"
+    UNKNOWN = auto()  # "Lions", or "Monitors"
+    NO_GROUP = auto()  # "Teacher", "Absent"
+
+
+def split_label(cell: str) -> tuple[str, str]:
+    """Return the label, if any, and the rest. In "1: Ada Voss", the number is hers."""
+    first, *rest = map(str.strip, _COLON.split(cell, maxsplit=1))
+    return (first, rest[0]) if rest and not first.isdecimal() else ("", cell)
+
+
+def kind_of_label(cell: str) -> Label:
+    label, _ = split_label(cell)
+    if not label or is_subheading(label):
+        return Label.NUMBERED_OR_NONE
+    if is_sex(label.removesuffix("s")) or field_of(label) is Field.NAME:
+        return Label.PEOPLE
+    is_known = field_of(label) or is_other_role(word_key(label)) or is_note(label)
+    if is_known or label.lower() in _MAIL_FIELDS:
+        return Label.NO_GROUP
+    return Label.UNKNOWN
