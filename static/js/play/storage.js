@@ -3,6 +3,7 @@ import { randomId, revived } from "./game.js";
 
 const GAME_PREFIX = "hanoi:game:";
 const SAVED_PREFIX = "hanoi:saved:";
+const PROBE = "hanoi:probe";
 export const KEEP_MS = 90 * 24 * 60 * 60 * 1000;
 
 function quietly(action) {
@@ -32,11 +33,11 @@ export function keepGame(game) {
 /** Remove the old copy first, since there may be room for one and not for two. */
 function writeInstead(game, key, copy) {
   // Two tabs can take storage over its quota, and what is removed then cannot be put back.
-  if (!hasOwnCopy(game) || !write(key, null)) return false;
+  if (!hasOwnCopy(game) || !write(PROBE, 0)) return false;
+  remove(PROBE);
   const old = read(game.key);
   remove(game.key);
   if (write(key, copy)) return true;
-  remove(key);
   write(game.key, old);
   return false;
 }
