@@ -3,6 +3,7 @@
 import json
 import time
 import uuid
+from contextlib import contextmanager
 
 import pytest
 from playwright.sync_api import expect
@@ -31,9 +32,9 @@ PLAY_FROZEN = """async (pegs) => {
 # A tab hears of another's writes to storage only between tasks, and this is all one task.
 PLAY_AFTER_A_STALL = """(pegs) => void setTimeout(() => {
   localStorage.length;
-  console.log("stalled");
-  const until = performance.now() + 1500;
-  while (performance.now() < until);
+  const stall = new XMLHttpRequest();
+  stall.open("GET", "/stall", false);
+  stall.send();
   for (const peg of pegs) {
     const code = `Digit${"ABC".indexOf(peg) + 1}`;
     document.body.dispatchEvent(new KeyboardEvent("keydown", { code, bubbles: true }));
@@ -60,6 +61,16 @@ def player(site, tab):
 
 def come_back_to(tab):
     tab.page.evaluate("dispatchEvent(new Event('focus'))")
+
+
+@contextmanager
+def stalled(tab, pegs):
+    """Keep a tab busy for as long as the block lasts, and then have it press these pegs."""
+    held = hold_next(tab.page, "**/stall")
+    tab.page.evaluate(PLAY_AFTER_A_STALL, pegs)
+    request = wait_for(tab.page, held)
+    yield
+    request.fulfill(body="")
 
 
 def stored_games(tab):
@@ -151,10 +162,10 @@ def test_two_offline_tabs_that_are_closed_both_keep_their_moves(tab, player, sta
     cut_off_page(first.page)
     cut_off_page(second.page)
     if stalls:
-        with second.page.expect_console_message():
-            second.page.evaluate(PLAY_AFTER_A_STALL, "CB")
-    first.keys("AB")
-    if not stalls:
+        with stalled(second, "CB"):
+            first.keys("AB")
+    else:
+        first.keys("AB")
         second.keys("CB")
     first.shows("ABC", 2)
     second.shows("AAB", 2)
@@ -190,10 +201,9 @@ def test_two_tabs_that_share_one_copy_in_full_storage_both_keep_their_moves(tab,
     first.open_level(3).keys("AB")
     second.open_level(3).shows("ABC", 2)
     first.page.evaluate(FILL_STORAGE, 500)
-    with second.page.expect_console_message():
-        second.page.evaluate(PLAY_AFTER_A_STALL, "CB")
-    first.keys("CA")
-    first.shows("ABA", 3)
+    with stalled(second, "CB"):
+        first.keys("CA")
+        first.shows("ABA", 3)
     second.shows("ABB", 3)
     first.page.wait_for_function("Object.keys(localStorage).filter((k) => /:game:/.test(k))[1]")
     first.keys("AB", "BA")  # There is no room for these, and they must not cost the others.
