@@ -22,7 +22,7 @@ SIGNATURE_ROWS = 8
 LEGEND_ROWS = 2
 
 _TIME = re.compile(rf"\[?{TIME}(?: ?[AaPp][Mm])?\]?")
-_FOOTNOTE = re.compile(r"\*+[^*]+")
+_STARRED_LINE = re.compile(r"\*+[^*]+")
 _FROM = re.compile("^From:|wrote:$")
 
 
@@ -117,7 +117,7 @@ def _signature(body: list[Row]) -> list[Row]:
 def _legend(body: list[Row]) -> list[Row]:
     """Return "* no photos" below the names that end in a star. In most lists, it is a bullet."""
     last = body[-LEGEND_ROWS:]
-    starred = [row for row in last if _FOOTNOTE.fullmatch(row.filled[0])]
+    starred = [row for row in last if _STARRED_LINE.fullmatch(row.filled[0])]
     notes = [row for row in starred if not is_whole_name(row.filled[0].lstrip("* "))]
     return notes if notes and any(cell.endswith("*") for row in body for cell in row.filled) else []
 

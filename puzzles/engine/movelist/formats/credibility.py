@@ -49,9 +49,9 @@ def is_credible(pattern: Pattern, records: int, due: list[Tokens]) -> bool:
     if words >= MOST_WORDS and len(table.rows) == 1 and not (table.on_topic or has_arrow):
         return False  # "The aim is to get from A to C."
     terse = words <= MOST_WORDS if outright or table.on_topic else words <= 1
-    is_a_step = outright and not words and any(number.named_as_counter for number in table.numbers)
-    is_promised = table.rows[0] in due and outright and not words
-    return terse and (worded or is_a_step or is_promised or share >= SHORT_LIST_SHARE)
+    is_bare = outright and not words
+    is_expected = table.rows[0] in due or any(number.named_as_counter for number in table.numbers)
+    return terse and (worded or (is_bare and is_expected) or share >= SHORT_LIST_SHARE)
 
 
 def _is_summary(pattern: Pattern) -> bool:

@@ -8,8 +8,8 @@ import re
 
 from ..listing import Listing, Route
 from .end_words import GOAL_WORDS, JAPANESE_NAME, LONE_NAME, ROLES_PEG, START_WORDS
-from .surroundings import EDGE_CHARACTERS, heading_above
-from .tokens import is_letter, tidy, tokenize
+from .surroundings import from_the_first_move, heading_above
+from .tokens import is_letter, tokenize
 
 _TOWER = r"(?:all (?:the )?|the )?(?P<disks>\d\d? |(?<=all )|(?<=all the ))(?:dis[ck]s|rings)"
 _JAPANESE_TOWER = r"(?:(?P<disks>\d\d?)枚|すべて|全て|全部)の?(?:円[盤板]|ディスク)?"
@@ -52,7 +52,7 @@ def lone_ends(text: str, listing: Listing) -> Route:
     """Return the start and the goal, with "" for one that is not surely named."""
     first_move = listing.offsets[0]
     heading = heading_above(text, first_move)
-    below = tidy(text[first_move : first_move + EDGE_CHARACTERS])
+    below = from_the_first_move(text, first_move)
     return Route(*(_peg_named(wordings, heading, below, listing) for wordings in (_STARTS, _GOALS)))
 
 

@@ -15,7 +15,7 @@ from .end_words import (
     START_WORDS,
 )
 from .lone_ends import is_the_whole_tower
-from .surroundings import EDGE_CHARACTERS, from_the_last_move, heading_above
+from .surroundings import from_the_first_move, from_the_last_move, heading_above
 from .tokens import is_letter, place_of, tidy, tokenize
 
 _Wordings = tuple[re.Pattern[str], ...]
@@ -106,7 +106,7 @@ def sure_route(text: str, listing: Listing) -> Route | None:
     """A program is failed for breaking this, so a heading that might be misread gives none."""
     first_move = listing.offsets[0]
     heading = heading_above(text, first_move)
-    below = tidy(text[first_move : first_move + EDGE_CHARACTERS])
+    below = from_the_first_move(text, first_move)
     return (
         _by_roles(_USUAL_ROLES, heading, below, listing)
         or _spelled_out(heading, listing.route)

@@ -81,6 +81,10 @@ def heading_above(text: str, first_move: int) -> str:
     return tidy(text[max(0, first_move - HEADING_CHARACTERS) : first_move])
 
 
+def from_the_first_move(text: str, first_move: int) -> str:
+    return tidy(text[first_move : first_move + EDGE_CHARACTERS])
+
+
 def from_the_last_move(text: str, last_move: int) -> list[str]:
     """Return that move's line, and the lines below it."""
     return tidy(text[last_move : last_move + HEADING_CHARACTERS]).split("\n")
