@@ -14,6 +14,7 @@ from .vocabulary import Field
 _COLON = re.compile("[:：]")
 _GROUP = re.compile(
     r"boys|girls|(?:group|table|team|pair) (?:\d+|\w)|\w+ (?:group|table|team)|\w{1,2}班"
+    r"|\w{1,8}(?:チーム|グループ)|(?:チーム|グループ) ?\w{1,2}"
 )
 _SET_OFF = re.compile(
     r"(?m)^([\w ]{1,20}(?= [-–—] )|\w{1,2}班(?=[ \u3000]))(?: [-–—])?[ \u3000]+"

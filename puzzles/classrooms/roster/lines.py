@@ -21,6 +21,8 @@ _SHARE_OF_NAMES = 0.75
 # With more lines than this, each is more likely one student's.
 _MOST_GROUPS = 12
 _AND = re.compile("(?:^| )and ")
+_DAY = r"(?:(?:mon|tues|wednes|thurs|fri|satur|sun)days?|[月火水木金土日](?:曜日?)?)"
+_DAYS = re.compile(rf"(?i)(?:and )?{_DAY}(?: and {_DAY})?\.?")
 # Not that of an initial, or of "Jr.".
 _FULL_STOP = re.compile(r"(?<=\w{3})(?<![JS]nr)\.$|。$")
 
@@ -47,9 +49,32 @@ def lines_of_names(rows: list[Row], allow_short: bool, may_wrap: bool = False) -
 
 
 def _with_the_surest_label(rows: list[Row]) -> list[Row]:
-    kinds = [kind_of_label(row.filled[0]) for row in rows]
-    surest = min([*kinds, Label.UNKNOWN])
-    return [row for row, kind in zip(rows, kinds, strict=True) if kind is surest]
+    kinds = {row: kind_of_label(row.filled[0]) for row in rows if not _lists_days(row)}
+    surest = min([*kinds.values(), Label.UNKNOWN])
+    sure = [row for row, kind in kinds.items() if kind is surest]
+    named = [row for row, kind in kinds.items() if kind is Label.UNKNOWN]
+    if not _are_most_of_the_class(named, sure):
+        return sure
+    members = {name for row in named for name in _cells(row)}
+    further = [row for row in sure if members.isdisjoint(_cells(row))]
+    return sorted(named + further, key=lambda row: row.number)
+
+
+def _are_most_of_the_class(named: list[Row], sure: list[Row]) -> bool:
+    """As "Lions: …" and "Tigers: …" are, beside one "Red group: …"."""
+    if not len(sure) < len(named) <= _MOST_GROUPS:
+        return False
+    if not all(split_label(row.filled[0])[0] for row in sure):
+        return False
+    members = [name for row in named for name in _cells(row)]
+    others = [name for row in sure for name in _cells(row)]
+    are_alike = len({mostly(_cells(row), is_whole_name) for row in named + sure}) == 1
+    return are_alike and _are_plain_names(members) and len(set(members)) > len(others)
+
+
+def _lists_days(row: Row) -> bool:
+    label, first = split_label(row.filled[0])
+    return bool(label) and all(map(_DAYS.fullmatch, (first, *row.filled[1:])))
 
 
 def one_name_a_row(rows: Iterable[Row], lines: set[int]) -> list[Row]:
@@ -107,7 +132,9 @@ def _groups_of_two(several: list[Row]) -> set[Row]:
     members = {row: _cells(row) for row in several}
     lists = {row for row, names in members.items() if _are_plain_names(names)}
     lists = {row for row in lists if len(set(members[row])) > 1}
-    is_sure = all(map(is_group, labels)) or any(len(members[row]) > 2 for row in lists)
+    # After a child's whole name come her subjects or allergies.
+    name_groups = all(is_group(label) or not is_whole_name(label) for label in labels)
+    is_sure = name_groups or any(len(members[row]) > 2 for row in lists)
     return lists if is_sure else set()
 
 

@@ -11,7 +11,13 @@ from ..rulesets import CLASSIC
 from .formats import cutters, surroundings
 from .formats.captions import find_captions
 from .formats.cutters import Cutter
-from .formats.heights import announced_disks, has_another_amount, is_one_disk_out, traces_one_fewer
+from .formats.heights import (
+    announced_disks,
+    has_another_amount,
+    is_one_disk_out,
+    may_not_be_the_disks,
+    traces_one_fewer,
+)
 from .formats.lone_ends import lone_ends
 from .formats.moves import Format, find_format
 from .formats.pattern import FEWEST_ROWS, Pattern
@@ -25,7 +31,7 @@ from .judging.crosscheck import cross_check
 from .judging.moves import Moves
 from .judging.ties import settle, settle_captions
 from .judging.verdict import LONGEST_NAME, Judged, judge
-from .listing import Listing, Route
+from .listing import Listing, Route, is_whole
 from .question import Question, count_given_disks
 from .reading import Doubt, IgnoredLine, Numbering, Order, Overrides
 from .report import LikelyBug, Problem, Report, Verdict
@@ -212,6 +218,8 @@ def _located(text: str, cut: Cutter, judged: Judged) -> Report:
         report = replace(report, line=line, line_text=line_text)
     if report.passed:
         report = _with_doubts_of_a_pass(text, judged.moves, report)
+    elif _fails_on_a_guess(text, moves, report):
+        report = report.with_doubt(Doubt.DISKS)
     guessed_order = not (reading.order_stated or moves.question.overrides.order)
     if guessed_order and reading.order is Order.DESTINATION_FIRST:
         # It may as well be another list, with the pegs of every move swapped.
@@ -232,6 +240,14 @@ def _with_doubts_of_a_pass(text: str, moves: Moves, report: Report) -> Report:
     if not size_known and (moves.names.lacks_a_small_disk or any(hints)):
         report = report.with_doubt(Doubt.DISKS)
     return report
+
+
+def _fails_on_a_guess(text: str, moves: Moves, report: Report) -> bool:
+    """The 4 of "lab.py 4" may pick an exercise, and then a solution for three disks is right."""
+    is_legal = report.verdict is Verdict.UNFINISHED or report.problem is Problem.HEADING_DISAGREES
+    if moves.question.disks or not (is_legal and is_whole(moves.count)):
+        return False
+    return may_not_be_the_disks(text, moves.listing)
 
 
 def _with_crash(text: str, report: Report, last_move: int) -> Report:

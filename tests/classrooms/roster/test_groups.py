@@ -4,7 +4,7 @@ import pytest
 
 from puzzles.classrooms.roster import Field, Problem, read_roster
 
-from .support import names, refusal, saved, workbook
+from .support import names, refusal, saved, skips, workbook
 
 SIX = ["Ada Voss", "Bo Reyes", "Cy Holt", "Di Wu", "Ed van der Berg", "Flo Park"]
 SIX_JAPANESE = ["青木陽翔", "石川 さくら", "林 凛", "田中エマ", "勅使河原誠", "金城海"]
@@ -161,6 +161,10 @@ def test_a_placeholder_is_no_group_of_one(last):
         ("Group 1: Ada, Bo, Cy\nGroup 2: Di, Ed", "Ada Bo Cy Di Ed"),
         ("Pair 1: Ada, Bo\nPair 2: Di, Ed", "Ada Bo Di Ed"),
         ("Pair 1: Ada and Bo\nPair 2: Di & Ed", "Ada Bo Di Ed"),
+        ("Lions: Ada, Bo\nTigers: Di, Ed", "Ada Bo Di Ed"),
+        ("Monday: Ada, Bo\nTuesday: Di, Ed", "Ada Bo Di Ed"),
+        ("赤チーム：山田、佐藤\n白チーム：鈴木、田中", "山田 佐藤 鈴木 田中"),
+        ("グループA：山田、佐藤\nグループB：鈴木、田中", "山田 佐藤 鈴木 田中"),
         ("1班：山田、佐藤\n2班：鈴木、田中", "山田 佐藤 鈴木 田中"),
     ],
 )
@@ -253,3 +257,28 @@ def test_groups_are_read_whole_however_their_labels_are_set_off(plan, people):
 @pytest.mark.parametrize("notes", [["", "Nut Allergy", "Hay Fever"], ["No Photos", "Top Set", ""]])
 def test_notes_beyond_an_empty_column_are_not_children(notes):
     assert names("\n".join(map("\t\t".join, zip(SIX, notes, strict=False)))) == SIX[:3]
+
+
+@pytest.mark.parametrize("people", [SIX, [name.split()[0] for name in SIX]])
+@pytest.mark.parametrize(
+    "plan",
+    [
+        "Lions: {}, {}\nTigers: {}, {}\nRed group: {}, {}",
+        "Table 1: {}, {}\nLions: {}, {}\nTigers: {}, {}",
+        "Lions: {0}, {1}, {2}\nTigers: {3}, {4}, {5}\nBoys: {1}, {4}",
+        "Students: {0}, {1}, {2}, {3}, {4}, {5}\nMonitors: {0}, {1}\nHelpers: {2}, {3}",
+    ],
+)
+def test_one_plainly_labelled_group_does_not_outweigh_the_rest_of_the_class(plan, people):
+    assert names(plan.format(*people)) == people
+
+
+@pytest.mark.parametrize("labels", [("Lions", "Tigers"), ("Group 1", "Group 2")])
+@pytest.mark.parametrize(
+    "note", ["Red group: Monday, Friday", "Swimming: Monday, Wednesday and Friday.", "PE: 月, 水, 金"]
+)
+def test_days_of_the_week_are_no_children(labels, note):
+    text = f"{labels[0]}: {', '.join(SIX[:3])}\n{labels[1]}: {', '.join(SIX[3:])}\n{note}"
+
+    assert names(text) == SIX
+    assert [row for row, _ in skips(text)] == [3]

@@ -2,7 +2,7 @@
 
 import pytest
 
-from buggy_programs import Wording
+from buggy_programs import Wording, cases
 from puzzles.engine.movelist import Doubt, check
 
 from .answers import ARROWS, answer, solution
@@ -375,6 +375,7 @@ def test_a_pass_asks_if_an_unexplained_answer_is_one_disk_out(head, disks):
         "Disks: 0\nInvalid input.\nDisks: 1\n1. A to C\nPlay again? (y/n): n\n",
         "Enter number of disks:\n1\nA -> C\nTotal: 1\nTime: 0 ms\n",
         'GHCi, version 9\nOk, one module loaded.\nghci> hanoi 1 "a" "c" "b"\n[("a","c")]\nghci> \n',
+        "%%time\nsolve(1)\nA -> C\nCPU times: user 2 µs, sys: 0 ns, total: 2 µs\nWall time: 5 µs\n",
         "$ echo 1 | time ./hanoi\n1 3\n        0.00 real         0.00 user         0.00 sys\n",
         "> hanoi(1)\n     [,1] [,2]\n[1,]    1    3\n",
     ],
@@ -459,3 +460,41 @@ def test_an_unnamed_number_far_from_the_moves_raises_the_question_unless_it_is_t
 @pytest.mark.parametrize("head", ["Tower of Hanoi with 7 disks\n", "$ echo 7 | ./a.out\n"])
 def test_only_a_prompts_answer_is_taken_for_the_total(head):
     assert check(head + solution(ARROWS, 3), disks=3).problem == "heading_disagrees"
+
+
+@pytest.mark.parametrize(
+    ("head", "disks", "verdict"),
+    [
+        ("$ python lab.py 4\n", 3, "unfinished"),
+        ("Enter a number: 3\n", 2, "unfinished"),
+        ("$ cargo run -- 4\n   Compiling hanoi v0.1.0 (/home/s01/lab2)\n", 3, "unfinished"),
+        ("$ dotnet run -- 2\n", 3, "unreadable"),
+        ("Enter number of disks: 7\n", 3, "unfinished"),
+        ("Enter n: 15\n", 4, "unfinished"),
+    ],
+)
+def test_a_solution_that_only_a_doubtful_number_fails_asks_and_the_answer_passes_it(
+    head, disks, verdict
+):
+    text = head + solution(ARROWS, disks)
+
+    asked, answered = check(text), check(text, disks=disks)
+
+    assert (asked.verdict, asked.line, asked.reading.doubt) == (verdict, None, Doubt.DISKS)
+    assert (answered.verdict, answered.reading.doubt) == ("optimal", None)
+
+
+@pytest.mark.parametrize("head", ["Number of disks: 4\n", "$ ./lab 4\nSolving 4 disks\n"])
+def test_a_named_number_of_disks_leaves_nothing_to_ask(head):
+    report = check(head + solution(ARROWS, 3))
+
+    assert (report.verdict, report.reading.doubt) == ("unfinished", None)
+
+
+@pytest.mark.parametrize("line", ["{s} -> {t}", "Move disk {d} from {s} to {t}"])
+def test_a_bug_that_prints_seven_moves_for_seven_disks_keeps_its_disks(line):
+    wording = Wording(line, head="Enter number of disks: {n}\n")
+    short = [case for case in cases(wording, range(7, 8)) if case.text.count("\n") == 8]
+
+    assert short
+    assert [answer(case.text) for case in short] == [case.given for case in short]

@@ -88,3 +88,10 @@ def test_a_heading_of_from_and_to_is_no_move(disks):
 
 def test_disks_that_count_up_beside_their_directions_are_no_counter():
     assert answer("1 left\n2 right\n3 left") == ("illegal", 3, 3)
+
+
+@pytest.mark.parametrize("disks", [3, 4])
+def test_a_heading_above_pegs_called_from_and_to_is_not_played(disks):
+    text = solution(Wording("{s} -> {t}", "from,via,to", "From -> To\n"), disks)
+
+    assert answer(text) == ("optimal", None, disks)

@@ -344,3 +344,17 @@ def test_a_number_in_a_heading_is_no_tower(heading, disks):
     text = heading.replace("/", "\n") + "\n" + solution(ARROWS, disks)
 
     assert answer(text) == ("optimal", None, disks)
+
+
+@pytest.mark.parametrize(
+    ("later", "verdict"),
+    [
+        ("That peg is in use. Try again: C", "optimal"),
+        ("Target changed to C", "optimal"),
+        ("A larger disk cannot go on a smaller one", "unfinished"),
+    ],
+)
+def test_a_goal_that_was_taken_back_does_not_count(later, verdict):
+    text = f"Enter target peg: B\n{later}\n" + solution(Wording("{s} -> {t}"), 3)
+
+    assert answer(text) == (verdict, None, 3)

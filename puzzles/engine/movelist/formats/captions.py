@@ -15,6 +15,7 @@ from .vocabulary import BASE_CASE_WORDS, SEQUENCE_WORDS, Kind
 
 _LEADS_ON = re.compile(r"(?::|\.\.\.) *$")
 _OF_THE_LARGEST = re.compile(r"(?i)\b(?:largest|biggest|bottom|nth)\b|最大|一番(?:大き|下)")
+_COLUMN_HEADINGS = re.compile(r"\W*(From|FROM)\W+(?:To|TO)\W*")
 _GIVES_THE_DISKS = re.compile(r"\bn ?= ?(?!1\b)\d")
 
 
@@ -37,6 +38,8 @@ def find_captions(text: str, found: Format, pattern: Pattern, listing: Listing) 
         likely.add(head)
     elif not first.disk and first.source == second.source and lines.is_worded_apart(head):
         possible.add(head)
+    elif (headings := _COLUMN_HEADINGS.fullmatch(head)) and text.count(headings[1]) == 1:
+        possible.add(head)  # Above pegs that are called "from" and "to".
     start = second.source if likely else first.source
     if not last.disk and last.source == start and lines.is_marked(tail):
         likely.add(tail)

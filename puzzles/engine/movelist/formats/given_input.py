@@ -9,11 +9,15 @@ _PROGRAM = rf"(?:\.[/\\]|(?:{_LANGUAGES}) )\S{{1,60}}"
 BARE_COMMAND = rf"[$%>] ?{_PROGRAM}\n"
 _IS_THE_LAST_COMMAND = rf"(?![\s\S]*\n{_SHELL}(?<!->)(?<!-> )[A-Za-z.])"
 _PIPED = re.compile(
-    rf"(?im)^{_SHELL}(?:echo \"?(\d\d?)\"? ?\||.{{1,60}}<<< ?(\d\d?) *$"
-    rf"|(?:cargo|dotnet) run (?:--release |-q )?(?:-- )?(\d\d?) *$){_IS_THE_LAST_COMMAND}"
+    rf"(?im)^{_SHELL}(?:echo \"?(\d\d?)\"? ?\||.{{1,60}}<<< ?(\d\d?) *$){_IS_THE_LAST_COMMAND}"
     # As a judge's site, or an editor in the browser, shows it.
     r"|^(?:(?:for |sample |your )?input|stdin|(?:標準)?入力例?)(?::|(?: ?#?\d)?:? *\n)"
     r"\s{0,4}(\d\d?)\s{1,4}(?:(?:sample |your )?output\b|stdout|(?:標準)?出力)"
+)
+# The build's own lines follow it, with numbers of their own.
+_RUN_ARGUMENT = re.compile(
+    rf"(?im)^{_SHELL}(?:cargo|dotnet) run (?:--release |-q )?(?:-- )?([2-9]|\d\d) *$"
+    rf"{_IS_THE_LAST_COMMAND}"
 )
 _ARGUMENT = re.compile(
     rf"(?m)^{_SHELL}(?:.{{0,80}}(?:&&|;) ?)?(?:time )?(?:{_PROGRAM}|\w{{1,40}}\.exe)"
@@ -32,6 +36,12 @@ def piped_number(heading: str) -> str:
     """Return the last input that was fed in with no prompt, or "". A 1 may choose from a menu."""
     numbers = ["".join(groups) for groups in _PIPED.findall(heading)]
     return numbers[-1] if numbers and numbers[-1] != "1" else ""
+
+
+def run_argument(heading: str) -> str:
+    """Return the 3 of "cargo run -- 3", or ""."""
+    found = _RUN_ARGUMENT.search(heading)
+    return found[1] if found else ""
 
 
 def unnamed_number(heading: str, moves: int) -> int | None:

@@ -6,7 +6,7 @@ from itertools import pairwise
 
 from ..listing import Listing, is_whole
 from ..question import Question
-from .given_input import BARE_COMMAND, may_be_the_total, piped_number, unnamed_number
+from .given_input import BARE_COMMAND, may_be_the_total, piped_number, run_argument, unnamed_number
 from .surroundings import HEADING_CHARACTERS, TYPED, from_the_last_move, heading_above, is_program
 from .tokens import tidy
 
@@ -68,6 +68,7 @@ _LEADS_ON = re.compile(r"(?m): *$")
 # "# I also tried 4 disks" is about another run.
 _ASIDE = re.compile(r"(?i)\s*(?:[#※]|//).*(?:\b(?:also|as well)\b|[枚段]で?も試)")
 _LONE_NUMBER = re.compile(rf"(?:\A|(?P<command>{BARE_COMMAND}))\s*(?P<number>\d{{1,9}})\s*\n\Z")
+_IN_A_TIMED_CELL = re.compile(r"(?m)^%{1,2}time\s{1,4}\w{1,40}\((\d{1,2})\b")
 _REQUEST = (
     r"(?im)^ ?(?:(?:please )?(?:(?:enter|input) (?:the |a )?)?"
     r"(?:number|no\.?) of (?:dis[ck]s|rings)"
@@ -109,7 +110,8 @@ def announced_disks(text: str, listing: Listing, question: Question) -> int | No
     if is_program(heading):
         heading = ""
     if disks := _in_heading(heading, text, listing):
-        return None if _has_the_total_for_an_answer(heading, question.disks) else disks
+        is_the_total = _has_the_total_for_an_answer(heading, 2 ** (question.disks or 0) - 1)
+        return None if is_the_total else disks
     if listing.has_only_a_footer and (disks := _in_last_line(text, listing, question.disks)):
         return disks
     if not question.is_textbook:
@@ -123,20 +125,32 @@ def announced_disks(text: str, listing: Listing, question: Question) -> int | No
     return _from_an_unnamed_number(heading, listing)
 
 
-def _has_the_total_for_an_answer(heading: str, given: int | None) -> bool:
+def _has_the_total_for_an_answer(heading: str, total: int) -> bool:
     answers = _ANSWERED.findall(heading)
-    if not given or len(answers) != 1 or heading.split()[-1] != answers[0]:
+    if len(answers) != 1 or heading.split()[-1] != answers[0]:
         return False
-    return given > 1 and may_be_the_total(int(answers[0]), 2**given - 1)
+    return total > 1 and is_whole(total) and may_be_the_total(int(answers[0]), total)
 
 
 def _from_an_unnamed_number(heading: str, listing: Listing) -> int | None:
     """It may pick an exercise, so one that does not fit the moves only raises a question."""
+    if _ON_THE_NEXT_LINE.search(heading):
+        return None
+    if argument := run_argument(heading):
+        return _tallest([argument])
     number = unnamed_number(heading, listing.count)
-    if not number or _ON_THE_NEXT_LINE.search(heading) or not listing.may_be_the_tower(number):
+    if not number or not listing.may_be_the_tower(number):
         return None
     tallest = listing.count.bit_length() + 1 if is_whole(listing.count) else TALLEST_ANNOUNCED
     return number if number <= tallest else None
+
+
+def may_not_be_the_disks(text: str, listing: Listing) -> bool:
+    """Say whether the heading's number could pick an exercise, or be the total of the moves."""
+    heading = _heading(text, listing)
+    if _in_heading(heading, text, listing):
+        return _has_the_total_for_an_answer(heading, listing.count)
+    return _from_an_unnamed_number(heading, listing) is not None
 
 
 def _from_the_expected_total(heading: str, text: str, listing: Listing) -> int | None:
@@ -320,6 +334,7 @@ def where_few_moves_are_due(text: str) -> list[str]:
     opening = tidy(text[:HEADING_CHARACTERS])
     answers = [one for one in _ANSWERED.finditer(opening) if not _CASE.search(_prompt_of(one))]
     answers = answers or [*TYPED.finditer(opening), *_ON_THE_NEXT_LINE.finditer(opening)]
+    answers = answers or list(_IN_A_TIMED_CELL.finditer(opening))
     by_prompt = {_prompt_of(answer): answer[1] for answer in answers}
     if set(by_prompt.values()) not in ({"1"}, {"2"}) or is_program(opening):
         return []

@@ -17,6 +17,7 @@ _ARE_AT_FIRST = rf"最初は?、?{_JAPANESE_TOWER}[はが]?(?:すべて|全て|�
 _ARE_MOVED = r"[へに](?:移動?|動か)(?:します|する?)?"
 _START_ON = rf"(?:(?:initially|at first),? )?{_TOWER} (?:start|begin|are) on"
 _ONLY_FULL_PILE = r"[^\d\n]{0,40}\b(?P<peg>[A-Z])['\"]? ?[:=] ?\[\d[\d, ]*\][^\d\n]{0,40}"
+_TAKEN_BACK = re.compile(r"(?i)\b(?:again|changed?|instead|invalid|cannot)\b|もう一度|変更|再入力")
 
 
 def _whole_lines(*wordings: str) -> tuple[re.Pattern[str], ...]:
@@ -65,9 +66,20 @@ def _peg_named(
         return ""
     if not all(is_the_whole_tower(found.groupdict().get("disks"), listing) for found in statements):
         return ""
+    if any(_is_taken_back(found, listing) for found in statements):
+        return ""
     names = tokenize(" ".join(found["peg"] for found in statements))
     pegs = {name for name in names if name in listing.labels or is_letter(name)}
     return pegs.pop() if len(pegs) == 1 else ""
+
+
+def _is_taken_back(statement: re.Match[str], listing: Listing) -> bool:
+    """As by "That is the source. Try again: C", below it."""
+    below = statement.string[statement.end() :].split("\n")
+    return any(
+        _TAKEN_BACK.search(line) and not listing.labels.isdisjoint(tokenize(line)[-1:])
+        for line in below
+    )
 
 
 def is_the_whole_tower(disks: str | None, listing: Listing) -> bool:

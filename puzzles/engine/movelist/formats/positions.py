@@ -29,6 +29,7 @@ Board = tuple[int, ...]
 
 _NUMBERS = re.compile(r"[0-9]{1,18}")
 _DIGITS = re.compile(r"[0-9]")
+_WORD = re.compile(r"(?i)\b(?!empty\b)[a-z]{2}|[^\W\da-z]")
 _PILE = re.compile(
     r"^[A-Z] +\[[\d, ]{0,200}\]$"
     r"|(?:\b\w{1,12}['\"]? ?[:=] ?|\b[A-Za-z]{1,12})?[\[(][\d, ]{0,200}[\])]"
@@ -105,6 +106,9 @@ def _layout(
         if is_tower and may_be_an_id and not has_known_pegs:
             is_tower = _are_in_moves(layout.labels, sample[frames[0].end :])
         is_only = len(frames) == 1 and has_known_pegs and [] in boards[0]
+        if any(map(_WORD.search, whole[0].values())):
+            # "~/cs1/lab2" and "Lab 2 | Part 1 | Hanoi" are parted as piles are.
+            is_tower, is_only = is_tower and numbers is _NUMBERS, False
         return layout if is_whole and len(frames) <= 2 and (is_tower or is_only) else None
     # The end of a pile where disks come and go is its top, so the disk there is the smallest.
     upside_down = replace(layout, names=names[::-1], top_first=not layout.top_first)
