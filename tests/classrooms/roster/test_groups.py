@@ -275,7 +275,8 @@ def test_one_plainly_labelled_group_does_not_outweigh_the_rest_of_the_class(plan
 
 @pytest.mark.parametrize("labels", [("Lions", "Tigers"), ("Group 1", "Group 2")])
 @pytest.mark.parametrize(
-    "note", ["Red group: Monday, Friday", "Swimming: Monday, Wednesday and Friday.", "PE: 月, 水, 金"]
+    "note",
+    ["Red group: Monday, Friday", "Swimming: Monday, Wednesday and Friday.", "PE: 月, 水, 金"],
 )
 def test_days_of_the_week_are_no_children(labels, note):
     text = f"{labels[0]}: {', '.join(SIX[:3])}\n{labels[1]}: {', '.join(SIX[3:])}\n{note}"

@@ -4,9 +4,10 @@ import re
 from collections import Counter
 from collections.abc import Callable, Iterator
 from functools import lru_cache, partial
+from itertools import islice
 
 from ..listing import LONGEST_QUOTE, LONGEST_RECORD
-from .tokens import RIGHT_ARROW, ROLE_WORDS, shape_of, tokenize
+from .tokens import RIGHT_ARROW, ROLE_WORDS, Tokens, shape_of, tokenize
 from .vocabulary import Kind
 
 Record = tuple[int, str]
@@ -17,6 +18,7 @@ Cutter = Callable[[str], Iterator[Record]]
 LINE = re.compile(r"\S[^\n]*")
 # The most words and numbers that a move with only spaces round it may have.
 MOST_PARTS = 6
+OPENING_LINES = 40
 
 _SEPARATORS = (r")\]}）", ";；", ",、，", ".。", "|/", r"\t", "へ")
 _UP_TO_THE_TARGET = re.compile(
@@ -33,6 +35,7 @@ _HALVES = {
     Kind.TO: Kind.TO,
     Kind.TO_AFTER: Kind.TO,
 }
+_TELLING = (Kind.WORD, Kind.DISK, Kind.MOVE)
 
 
 def _matches(pattern: re.Pattern[str], text: str) -> Iterator[Record]:
@@ -96,9 +99,10 @@ def across_lines(text: str) -> Iterator[Record]:
     """Join the lines of one move: "From: A" and "To: C", and "Disk: 2" if it is beside them."""
     start = end = 0
     told: set[Kind] = set()
+    first_half = _first_half(text)
     for offset, line in lines(text):
         part = part_of_a_move(line[:LONGEST_QUOTE])
-        if part is Kind.MOVE:
+        if part is Kind.MOVE or (offset < first_half and part is not Kind.DISK):
             part = None
         if told and (part is None or part in told):
             yield start, text[start:end]
@@ -112,6 +116,26 @@ def across_lines(text: str) -> Iterator[Record]:
         end = offset + len(line)
     if told:
         yield start, text[start:end]
+
+
+def _first_half(text: str) -> int:
+    """Return where the moves start. "Welcome to my program" would pair every half wrongly."""
+    opening = {offset: line[:LONGEST_QUOTE] for offset, line in islice(lines(text), OPENING_LINES)}
+    parts = {offset: part_of_a_move(line) for offset, line in opening.items()}
+    halves = {at: tokenize(opening[at]) for at, part in parts.items() if part in _HALVES}
+    for offset, tokens in halves.items():
+        alike = [other for at, other in halves.items() if parts[at] is parts[offset]]
+        shapes = Counter(map(shape_of, alike))
+        if _is_worded_like(tokens, max(alike, key=lambda other: shapes[shape_of(other)])):
+            return offset
+    return 0
+
+
+def _is_worded_like(tokens: Tokens, usual: Tokens) -> bool:
+    """A prompt may stand before it, and a base case may have words of its own."""
+    shape = shape_of(usual)
+    words = {token for token, kind in zip(usual, shape, strict=True) if kind in _TELLING}
+    return shape_of(tokens)[-len(shape) :] == shape or not words.isdisjoint(tokens)
 
 
 @lru_cache(1024)

@@ -23,6 +23,10 @@ _KEY = re.compile(
 )
 # "Enter n (e.g. 3): A -> C" ends in a move.
 _BRACKETED = re.compile(r"\([^()]*\)")
+_YES_OR_NO = re.compile(r"(?i)\by(?:es)?/no?\W{1,5}(?:y|n|yes|no)?\s*$")
+_TYPED_ANSWER = re.compile(
+    r"(?i)(?:(?<![-=>])|(?:choice|select|option|mode) ?[-=]{1,2})>{1,3} ?\w+\s*$"
+)
 _OF_A_TOWER = SPARE_NAMES | {"goal"}
 _VALUES = frozenset({Kind.LETTER, Kind.NUMBER})
 MOST_MARKS = 4
@@ -52,6 +56,12 @@ class Remarks:
         if not labels_both_ends(record) or self._is_plain_move(record):
             return False
         return self._banners == 1 and (first or record not in self._before_the_last_move)
+
+    def is_an_answer(self, record: str, *, first: bool) -> bool:
+        """Say whether it was typed, as "> 3" is. Among the moves, that one has lost a peg."""
+        if len(record) > LONGEST_QUOTE or not _TYPED_ANSWER.search(record):
+            return False
+        return first or record not in self._before_the_last_move
 
     def move_in(self, record: str, moves_before: int) -> str:
         """Return the part of a record that is like the other moves, if a person wrote the rest."""
@@ -124,6 +134,10 @@ class Remarks:
     def _wordings(self) -> Counter[Tokens]:
         parted = map(self._parted, self._sample)
         return Counter(self._wording(remark) for move, remark in parted if move)
+
+
+def asks_yes_or_no(record: str) -> bool:
+    return _YES_OR_NO.search(record[-LONGEST_QUOTE:]) is not None
 
 
 def before_a_pointer(record: str) -> str:
