@@ -3,6 +3,7 @@
 import pytest
 from playwright.sync_api import expect
 
+from tests.browser.test_lab_sequences import hold_next, wait_for
 from tests.classrooms.test_matching import ADA, BO, CANVAS, SCHOOL
 from tests.school import School
 from tests.visitors import RemoteVisitor
@@ -73,3 +74,100 @@ def test_what_a_row_will_replace_is_shown_only_while_that_student_is_chosen(phon
     expect(note).to_be_hidden()
     page.get_by_label(ADA).select_option(same)
     expect(note).to_be_visible()
+
+
+def previewing(phone, site, present, text):
+    school = School(RemoteVisitor(site.url).signed_up())
+    school.add(present)
+    page = phone.become(school.teacher).page
+    page.goto(f"{school.url}roster/")
+    page.fill("[name=text]", text)
+    phone.button("Preview").click()
+    expect(page.locator("#preview")).to_be_visible()
+    page.wait_for_load_state()
+    return page
+
+
+def choose_same_as(menu, name):
+    menu.select_option(menu.locator("option", has_text=name).get_attribute("value"))
+
+
+def test_choosing_a_student_says_at_once_what_is_replaced_and_offers_the_new_name(phone, site):
+    present = f"Student ID,Name\nS01,{ADA}\nS02,{BO}"
+    page = previewing(phone, site, present, f"Student ID,Name\nS09,{ADA}")
+    menu, rename = page.get_by_label(ADA), page.get_by_label("Change their name")
+    replaced, general = page.get_by_text("S01 will be replaced"), page.locator("p.other-student")
+    expect(replaced).to_be_hidden()
+
+    choose_same_as(menu, ADA)
+    expect(replaced).to_be_visible()
+    expect(general).to_have_count(0)
+    expect(rename).to_be_hidden()
+    choose_same_as(menu, BO)
+    expect(replaced).to_be_hidden()
+    expect(general).to_be_visible()
+    rename.check()
+    phone.is_accessible()
+    page.click("#confirm")
+
+    expect(page.locator(".students tbody a")).to_have_text([ADA, ADA])
+
+
+def test_a_row_that_is_changed_during_a_slow_redraw_keeps_its_choice_and_the_focus(phone, site):
+    page = previewing(phone, site, "Cy Sample", f"Name,Email\n{ADA},a@s.example\n{BO},b@s.example")
+    held = hold_next(page, "**/roster/preview/")
+    page.get_by_label("2: Email").select_option("unused")
+    redraw = wait_for(page, held)
+    page.get_by_label(BO).focus()
+    page.get_by_label(BO).select_option("leave_out")
+
+    redraw.continue_()
+
+    expect(page.locator(".roster-rows").first).not_to_contain_text("a@s.example")
+    expect(page.get_by_label(BO)).to_have_value("leave_out")
+    expect(page.get_by_label(BO)).to_be_focused()
+    expect(page.locator("[data-count=add]")).to_have_text("1")
+
+
+def test_a_column_that_is_changed_with_no_network_is_read_when_it_is_back(phone, site):
+    page = previewing(phone, site, "Cy Sample", f"Name,Email\n{ADA},a@s.example")
+    page.context.set_offline(True)
+
+    page.get_by_label("2: Email").select_option("unused")
+    expect(page.locator(".not-sent")).to_be_visible()
+    page.context.set_offline(False)
+
+    expect(page.locator(".roster-rows")).not_to_contain_text("a@s.example", timeout=15_000)
+    expect(page.locator(".not-sent")).to_have_count(0)
+
+
+def test_a_pasted_list_is_edited_and_previewed_again(phone, site):
+    page = previewing(phone, site, "Cy Sample", f"{ADA}\nBo Smaple")
+
+    phone.button("Edit the pasted list").click()
+    expect(page.locator("[name=text]")).to_have_value(f"{ADA}\nBo Smaple")
+    page.fill("[name=text]", f"{ADA}\n{BO}")
+    phone.button("Preview").click()
+
+    expect(page.locator(".roster-rows tbody th")).to_have_text([ADA, BO])
+
+
+def test_a_new_card_waits_until_a_new_name_is_saved(phone, site):
+    school = School(RemoteVisitor(site.url).signed_up())
+    school.add(ADA)
+    page = phone.become(school.teacher).page
+    page.goto(f"{school.url}students/")
+    phone.link(ADA).click()
+    expect(page.locator("#details")).to_be_visible()
+    page.wait_for_load_state()
+    page.fill("[name=name]", BO)
+
+    phone.button("New card and password").click()
+    expect(page.locator("#save-first")).to_be_visible()
+    phone.button("Save").click()
+    phone.says(f"Saved: {BO}.")
+    phone.link(BO).click()
+    phone.button("New card and password").click()
+    phone.link("Cancel").click()
+
+    expect(page.get_by_role("checkbox", name=BO)).to_be_checked()

@@ -182,3 +182,18 @@ def test_the_game_works_where_there_is_no_service_worker(tab):
     tab.open_level(3).keys(*optimal_moves("AAA"))
 
     tab.says("Solved perfectly!")
+
+
+def test_changing_the_language_with_the_server_gone_keeps_the_game_on_screen(device, server):
+    tab = open_and_keep(device(url=server.url), 3)
+    with tab.page.expect_navigation():
+        tab.page.evaluate("document.querySelector('#language-switch [value=ja]').click()")
+    expect(tab.page.locator("html")).to_have_attribute("lang", "ja")
+    tab.ready().keys("AC")
+    tab.saved()
+    server.kill()
+
+    with tab.page.expect_navigation():
+        tab.page.evaluate("document.querySelector('#language-switch [value=en]').click()")
+
+    tab.ready().shows("AAC", 1)

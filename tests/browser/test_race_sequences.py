@@ -108,3 +108,18 @@ def test_a_projector_follows_a_rematch_that_is_called_as_it_reloads(room):
     held[0].continue_()
 
     page.wait_for_url(f"{rematch}projector/")
+
+
+def test_joining_from_a_level_with_no_network_stays_on_the_level(room, tab):
+    (card,) = room.school.add("Sample Pupil")
+    page = tab.page
+    tab.sign_in(card.username, card.password)
+    page.goto("about:blank")
+    with page.expect_request_finished(lambda request: "/offline/forms" in request.url):
+        tab.open_level(1)
+    page.context.set_offline(True)
+
+    page.locator("#class-race button").click()
+
+    expect(page.locator(".not-sent")).to_be_visible()
+    expect(page.locator("#game")).to_be_visible()

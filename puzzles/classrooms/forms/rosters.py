@@ -1,6 +1,6 @@
 from base64 import b64decode, b64encode
 from collections.abc import Collection
-from dataclasses import asdict, dataclass
+from dataclasses import asdict, dataclass, replace
 from typing import Any
 from urllib.parse import urlencode
 
@@ -9,7 +9,7 @@ from django.http import QueryDict
 from django.utils.translation import gettext_lazy as _
 
 from puzzles.classrooms import roster
-from puzzles.classrooms.membership import name_column, roster_wording
+from puzzles.classrooms.membership import name_column, own_sheet, roster_wording
 from puzzles.classrooms.models import Classroom
 from puzzles.learn.checker.forms import OutputField
 
@@ -46,6 +46,11 @@ class RosterForm(forms.Form):
         source: bytes | str = (self.cleaned_data["text"] or "") if file is None else file.read()
         return source
 
+    @property
+    def has_unread_text(self) -> bool:
+        text = self.cleaned_data["text"] or ""
+        return self.cleaned_data["file"] is not None and bool(text.strip())
+
 
 @dataclass(frozen=True)
 class ColumnMenu:
@@ -70,6 +75,8 @@ class Choices:
         self.uses: dict[int, roster.Field] = {}
         self.namesakes: set[int] = set()
         self.decisions: dict[str, str] = {}
+        self.renamed: set[str] = set()
+        self.without_numbers = "without_numbers" in data
         self.columns: roster.Columns | None = None
         drawn = QueryDict(data.get("table", ""))
         # Another sheet has other columns and other people.
@@ -78,6 +85,8 @@ class Choices:
             self.namesakes = {_index(text) or 0 for text in data.getlist("namesake")}
             rows = (name for name in data if name.startswith("row-"))
             self.decisions = {name.removeprefix("row-"): str(data[name]) for name in rows}
+            ticked = (name for name in data if name.startswith("rename-"))
+            self.renamed = {name.removeprefix("rename-") for name in ticked}
         self.way_to_settle = data.get("settle", "")
 
     def _read_columns(self, drawn: QueryDict, data: QueryDict) -> None:
@@ -130,7 +139,7 @@ class Choices:
         ).decode()
 
     def read(self, language: str) -> roster.Roster:
-        return roster.read_roster(
+        found = roster.read_roster(
             self.source,
             language=language,
             encoding=self.encoding,
@@ -138,15 +147,20 @@ class Choices:
             sheet=self.sheet,
             uses=self.uses,
         )
+        return _without_numbers(found) if self.without_numbers else found
 
     def read_first(self, classroom: Classroom) -> roster.Roster:
         """Before the teacher has chosen anything, choose as they did for this class's last list."""
 
         def read_with(index: int) -> roster.Roster:
             uses = {index: roster.Field.NAME}
-            return roster.read_roster(self.source, language=classroom.language, uses=uses)
+            language = classroom.language
+            return roster.read_roster(self.source, language=language, sheet=self.sheet, uses=uses)
 
         found = self.read(classroom.language)
+        if sheet := own_sheet.named_for(classroom, found):
+            self.sheet = sheet
+            found = self.read(classroom.language)
         if better := name_column.used_before(classroom, found, read_with):
             index, found = better
             self.uses[index] = roster.Field.NAME
@@ -169,7 +183,8 @@ class Choices:
         automatic = str(_("Work it out"))
         if found and len(found.sheets) > 1:
             sheets = {name: name for name in found.sheets}
-            form.fields["sheet"] = _picker(_("Sheet"), {"": automatic, **sheets})
+            guess = automatic if self.sheet else f"{automatic} ({found.sheet})"
+            form.fields["sheet"] = _picker(_("Sheet"), {"": guess, **sheets})
         if found and found.encoding and not self.encoding:
             automatic += f" ({roster_wording.encoding_name(found.encoding)})"
         if not self.pasted and (not found or found.encoding):
@@ -192,6 +207,15 @@ def column_menus(found: roster.Roster, chosen: Collection[int]) -> list[ColumnMe
             sample = found.examples[index]
             menus.append(ColumnMenu(index, label, sample, use, may_hold_names, is_folded))
     return menus
+
+
+def _without_numbers(found: roster.Roster) -> roster.Roster:
+    students = [replace(student, number="") for student in found.students]
+    skipped = [
+        replace(row, student=replace(row.student, number="")) if row.student else row
+        for row in found.skipped
+    ]
+    return replace(found, students=students, skipped=skipped)
 
 
 def _sheet_drawn(data: QueryDict) -> str:

@@ -8,11 +8,14 @@ import hashlib
 import json
 import secrets
 from base64 import urlsafe_b64encode
+from datetime import datetime, timedelta
+from typing import NamedTuple
 
 from cryptography.fernet import Fernet
 from django.conf import settings
 from django.core.cache import cache
 from django.http import HttpRequest, HttpResponse
+from django.utils import timezone
 from django.utils.crypto import salted_hmac
 
 from accounts.models import User
@@ -25,9 +28,17 @@ from . import managed
 KEEP_HOURS = 8
 KEEP_SECONDS = KEEP_HOURS * 60 * 60
 COOKIE = "cards_key"
+# The class list links to this many.
+MOST_BATCHES = 5
 
 # A student's id, their password and their card's token.
 KeptCard = tuple[int, str, str]
+
+
+class Batch(NamedTuple):
+    name: str
+    made_at: datetime
+    students: frozenset[int]
 
 
 def give_key(request: HttpRequest, response: HttpResponse) -> None:
@@ -46,6 +57,30 @@ def keep(request: HttpRequest, batch: str, cards: list[managed.Card]) -> None:
     secret = _secret(request, batch)
     sealed = _cipher(secret).encrypt(json.dumps(rows).encode())
     cache.set(_entry(secret), sealed, KEEP_SECONDS)
+    if cards:
+        students = frozenset(card.student.pk for card in cards)
+        _note(request, cards[0].student.classroom_id, Batch(batch, timezone.now(), students))
+
+
+def batches(request: HttpRequest, classroom_id: int) -> list[Batch]:
+    """Return those that this browser can still show, the newest first."""
+    if COOKIE not in request.COOKIES:
+        return []
+    since = timezone.now() - timedelta(seconds=KEEP_SECONDS)
+    noted = (Batch(*row) for row in cache.get(_list_entry(request, classroom_id), []))
+    return [batch for batch in noted if batch.made_at > since]
+
+
+def _note(request: HttpRequest, classroom_id: int, new: Batch) -> None:
+    """A new card ends a student's earlier one."""
+    earlier = batches(request, classroom_id)
+    rest = [batch._replace(students=batch.students - new.students) for batch in earlier]
+    noted = [tuple(batch) for batch in [new, *rest] if batch.students][:MOST_BATCHES]
+    cache.set(_list_entry(request, classroom_id), noted, KEEP_SECONDS)
+
+
+def _list_entry(request: HttpRequest, classroom_id: int) -> str:
+    return _entry(_secret(request, f"class {classroom_id}"))
 
 
 def kept(request: HttpRequest, batch: str) -> list[KeptCard]:

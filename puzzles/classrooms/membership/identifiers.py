@@ -111,6 +111,14 @@ def replaced_by(student: Student, listed: roster.ListedStudent) -> list[tuple[st
     return [(label, value) for label, value in labelled(student) if value.casefold() not in kept]
 
 
+def ignores_school_id(student: Student, listed: roster.ListedStudent) -> bool:
+    """Say whether `update` would keep the student's School ID, in spite of the list's."""
+    updated = copy(student)
+    update(updated, listed)
+    given = by_kind(listed).get(SCHOOL_ID, "")
+    return is_serial(given) and given not in by_kind(updated).values()
+
+
 def correct(student: Student, changes: dict[str, str]) -> None:
     """Apply a teacher's edits, by kind, without saving. A blank removes an identifier."""
     known = dict(student.identifiers)

@@ -39,6 +39,8 @@ class Entry:
     key: str = ""
     is_left_out: bool = False
     is_undecided: bool = False
+    # The student whom this row is gets its name too.
+    gives_name: bool = False
 
     @property
     def is_added(self) -> bool:
@@ -89,6 +91,10 @@ class Plan:
         return {entry.key: entry.decision for entry in self.entries}
 
     @property
+    def renamed(self) -> list[Entry]:
+        return [entry for entry in self.kept if entry.gives_name]
+
+    @property
     def fingerprint(self) -> str:
         """Confirming sends this back, so that nothing is written that the teacher did not see."""
         return _digest([(entry.key, entry.listed) for entry in self.entries])
@@ -101,11 +107,12 @@ def plan(
     *,
     skipped: Sequence[roster.Skipped] = (),
     decisions: Mapping[str, str] | None = None,
+    renamed: Collection[str] = (),
 ) -> Plan:
     """`namesakes` are the indexes of people who are new, although the class has their name.
 
     The `skipped` rows follow the listed ones, and are left out unless `decisions`, which go by
-    `Entry.key`, say otherwise.
+    `Entry.key`, say otherwise. `renamed` holds the keys of rows whose name is to be taken.
     """
     students = list(classroom.students.select_related("user").order_by("pk"))
     matcher = Matcher(students)
@@ -120,10 +127,14 @@ def plan(
 
     by_pk = {str(student.pk): student for student in students}
     entries = list(map(_with_key, entries))
-    chosen = _following_their_rows(decisions or {}, [entry.key for entry in entries])
+    keys = [entry.key for entry in entries]
+    chosen = _following_their_rows(decisions or {}, keys)
+    ticked = _following_their_rows(dict.fromkeys(renamed, ""), keys)
     decided = []
     for entry in entries:
         decision = chosen.get(entry.key, entry.decision)
+        if entry.key in ticked and entry.listed.name:
+            entry = replace(entry, gives_name=True)
         decided.append(_decide(entry, decision, by_pk))
     return Plan(decided, students)
 
@@ -171,6 +182,8 @@ def carry_out(
             return None
         kept = [_updated(entry.existing, entry.listed) for entry in now.entries if entry.existing]
         Student.objects.bulk_update(kept, ["number", "external_id", "identifiers"], batch_size=200)
+        renamed = [Student(pk=entry.decision, name=entry.listed.name) for entry in shown.renamed]
+        Student.objects.bulk_update(renamed, ["name"], batch_size=200)
         new = (
             _updated(Student(classroom=classroom, name=e.listed.name), e.listed) for e in now.added
         )
@@ -195,7 +208,8 @@ def _with_key(entry: Entry) -> Entry:
     match = entry.match
     # Unless they raise a doubt, the row's IDs may change with a column and leave the choice alone.
     is_by_name = match.doubt in (None, Doubt.SIMILAR)
-    listed = (entry.listed.row, entry.listed.name) if is_by_name else entry.listed
+    person = entry.listed
+    listed = (person.row, person.name) if is_by_name else replace(person, number="")
     seen: list[object] = [listed, entry.decision, match.doubt, match.namesake_count]
     for student in filter(None, [match.student, *match.by_name, *match.by_id]):
         details = sorted(student.identifiers.items())

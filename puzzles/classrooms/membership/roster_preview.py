@@ -6,6 +6,7 @@ from functools import cache
 
 from django.utils.translation import gettext as _
 
+from puzzles.classrooms import roster
 from puzzles.classrooms.models import Student
 
 from . import identifiers, importing
@@ -25,12 +26,18 @@ class Row:
     entry: Entry
     ids: list[tuple[str, str]]
     notes: list[str]
-    # What follows from the student who is chosen. It stops being true when the menu changes.
-    effects: list[str]
+    # What follows from choosing each likely student, by the value of their option.
+    effects: dict[str, list[str]]
+    # The options of the likely students who have this row's name already.
+    named_so: list[str]
     # The students that the notes are about, each with their identifiers.
     related: list[tuple[str, list[tuple[str, str]]]]
     options: list[Option]
     is_open: bool
+
+    @property
+    def offers_name(self) -> bool:
+        return self.entry.existing is not None and self.entry.decision not in self.named_so
 
 
 @dataclass(frozen=True)
@@ -55,7 +62,8 @@ def lay_out(plan: Plan, sent: Mapping[str, str]) -> Preview:
             entry,
             identifiers.labelled(entry.listed),
             _notes(entry, is_contested, sent.get(entry.key) == SOMEONE_ELSE),
-            _effects(entry),
+            {str(student.pk): _effects(student, entry.listed) for student in _likely(entry)},
+            [str(student.pk) for student in _likely(entry) if _has_name(student, entry.listed)],
             _related(entry),
             menus.options(entry),
             is_open,
@@ -97,10 +105,10 @@ class _Menus:
         if entry.listed.name:
             options.append(self._add)
         options.append(self._leave_out)
-        likely = [entry.existing, entry.match.student, *entry.match.by_name, *entry.match.by_id]
+        likely = _likely(entry)
         if self._take_full_menu(entry):
             likely += self._students
-        students = dict.fromkeys(filter(None, likely))
+        students = dict.fromkeys(likely)
         options += map(self._same_as, students)
         if len(students) < len(self._students):
             options.append(self._someone_else)
@@ -113,6 +121,15 @@ class _Menus:
             return False
         self._options_left -= len(self._students)
         return self._options_left >= 0
+
+
+def _likely(entry: Entry) -> list[Student]:
+    students = [entry.existing, entry.match.student, *entry.match.by_name, *entry.match.by_id]
+    return list(dict.fromkeys(filter(None, students)))
+
+
+def _has_name(student: Student, listed: roster.ListedStudent) -> bool:
+    return not listed.name or roster.name_key(student.name) == roster.name_key(listed.name)
 
 
 def _adds_a_namesake(entry: Entry) -> bool:
@@ -138,13 +155,17 @@ def _notes(entry: Entry, is_contested: bool, wants_someone_else: bool) -> list[s
     return notes
 
 
-def _effects(entry: Entry) -> list[str]:
-    if entry.existing is None:
-        return []
+def _effects(student: Student, listed: roster.ListedStudent) -> list[str]:
+    replaced = identifiers.replaced_by(student, listed)
+    if listed.number and student.number not in ("", listed.number):
+        replaced.insert(0, (_("Attendance number"), student.number))
     effects = []
-    for kind, value in identifiers.replaced_by(entry.existing, entry.listed):
+    for kind, value in replaced:
         effects.append(_("%(kind)s %(value)s will be replaced.") % {"kind": kind, "value": value})
-    if entry.existing.removed_at:
+    if identifiers.ignores_school_id(student, listed):
+        text = _("School ID %(kept)s stays, since %(listed)s may only be a place in the list.")
+        effects.append(text % {"kept": student.external_id, "listed": listed.external_id})
+    if student.removed_at:
         effects.append(_("Stays removed. Bring them back from Students."))
     return effects
 

@@ -84,6 +84,13 @@ def has_left(name: str) -> bool:
     return word_key(name) in INACTIVE_STATUSES or any(map(is_inactive, remarks))
 
 
+def without_leaving(name: str) -> str:
+    """A leaver who is added after all gets no "(withdrawn)" on their card."""
+    bare = _BRACKETED.sub(lambda remark: "" if is_inactive(remark[1]) else remark[0], name)
+    tail = _AFTER_A_DASH.search(bare)
+    return _without_usual_remarks(bare[: tail.start()] if tail and has_left(bare) else bare)
+
+
 def holds_more_than_a_name(name: str) -> bool:
     signs = _MORE_THAN_A_NAME, _PLAIN_WORDS, _SENTENCE, _MANY_KANJI, _MAY_BE_A_MARK
     return any(sign.search(name) for sign in signs) or _may_end_in_reading(name)

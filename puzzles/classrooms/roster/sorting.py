@@ -13,7 +13,7 @@ from .layout import Layout, name_cells
 from .limits import MAX_NAME_LENGTH
 from .margins import margins
 from .names import looks_like_name, name_key
-from .remarks import without_remarks
+from .remarks import without_leaving, without_remarks
 from .responses import classes_by_row, is_google_form, is_microsoft_form
 from .results import ListedStudent, Reason, Skipped
 from .table import Row, word_key
@@ -38,6 +38,8 @@ def sort_rows(
             reason = misfit or reason_to_skip(student, row, block) or _repeat(student, row, seen)
             if reason:
                 text = student.name or student.number or student.external_id
+                if reason is Reason.INACTIVE:
+                    student = replace(student, name=without_leaving(student.name))
                 skipped.append(_skip(student, reason, text))
             else:
                 students.append(student)

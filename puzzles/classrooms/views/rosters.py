@@ -13,7 +13,13 @@ from django.utils.translation import gettext as _
 from accounts.access import SignedInRequest
 from puzzles.classrooms import audit
 from puzzles.classrooms.forms.rosters import Choices, RosterForm, column_menus
-from puzzles.classrooms.membership import fresh_cards, importing, roster_preview, roster_wording
+from puzzles.classrooms.membership import (
+    fresh_cards,
+    importing,
+    roster_clashes,
+    roster_preview,
+    roster_wording,
+)
 from puzzles.classrooms.membership.archived import refuse_if_archived
 from puzzles.classrooms.models import Classroom
 from puzzles.classrooms.roster import FileKind, Problem, Roster, RosterError
@@ -43,6 +49,9 @@ def preview(request: SignedInRequest, classroom: Classroom) -> HttpResponse:
         choices = Choices.sent(request.POST)
     except ValueError:
         raise BadRequest from None
+    if "edit" in request.POST and choices.pasted:
+        form = RosterForm(initial={"text": choices.source})
+        return render(request, "classrooms/roster.html", {"classroom": classroom, "form": form})
     return _preview(request, classroom, choices)
 
 
@@ -54,6 +63,7 @@ def _preview(
 ) -> HttpResponse:
     heavy_work.queue_as_slow()
     context: dict[str, Any] = {"classroom": classroom, "choices": choices}
+    context["has_unread_text"] = first and first.has_unread_text
     found: Roster | None
     try:
         found = choices.read_first(classroom) if first else choices.read(classroom.language)
@@ -88,6 +98,9 @@ def _preview(
         "plan": plan,
         "preview": roster_preview.lay_out(plan, choices.decisions),
         "other_sheets": [row.text for row in found.skipped if not row.student],
+        "sheet": found.sheet,
+        "shared_numbers": roster_clashes.shared_numbers(plan),
+        "in_other_classes": roster_clashes.in_other_classes(plan, classroom, request.user),
     }
     response = render(request, "classrooms/roster_preview.html", context)
     # Ahead of the cards, whose own reply may be lost.
@@ -117,6 +130,7 @@ def _plan(classroom: Classroom, found: Roster, choices: Choices) -> importing.Pl
         choices.namesakes,
         skipped=found.skipped,
         decisions=choices.decisions,
+        renamed=choices.renamed,
     )
 
 
@@ -131,11 +145,19 @@ def _confirm(
         return None
     added = [card.student.user for card in cards]
     audit.record(classroom, request.user, audit.Action.IMPORT, added)
+    _note_new_names(request, classroom, plan)
     _say_who_stays_removed(request, plan)
     if cards:
         return show_kept_cards(request, classroom, cards, batch)
     messages.success(request, _("Nobody was added. Numbers and IDs are up to date."))
     return redirect("students", classroom.pk)
+
+
+def _note_new_names(request: SignedInRequest, classroom: Classroom, plan: importing.Plan) -> None:
+    users = [entry.existing.user for entry in plan.renamed if entry.existing]
+    if users:
+        audit.record(classroom, request.user, audit.Action.EDIT, users)
+        messages.success(request, _("Names changed: %(count)s.") % {"count": len(users)})
 
 
 def _say_who_stays_removed(request: SignedInRequest, plan: importing.Plan) -> None:

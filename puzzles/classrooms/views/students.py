@@ -1,5 +1,7 @@
 """The class list, and what a teacher does to one student or many."""
 
+from collections import Counter
+
 from django.contrib import messages
 from django.core.exceptions import BadRequest
 from django.db import transaction
@@ -16,7 +18,7 @@ from accounts.models import User
 from puzzles.classrooms import access, audit
 from puzzles.classrooms.export import export_student
 from puzzles.classrooms.forms.classes import StudentForm
-from puzzles.classrooms.membership import doubles, enrolment, identifiers, managed
+from puzzles.classrooms.membership import doubles, enrolment, fresh_cards, identifiers, managed
 from puzzles.classrooms.membership.archived import refuse_if_archived
 from puzzles.classrooms.models import Classroom, Student
 from puzzles.guards import heavy_work
@@ -27,6 +29,8 @@ from .guards import for_teachers
 # These reach into an account, so they are only for one that the teacher manages.
 ON_ACCOUNTS = {"cards", "unlock", "sign_out", "delete", "move", "copy"}
 ON_PLACES = {"remove", "restore"}
+# They travel in an address.
+MOST_TICKS_KEPT = 400
 LEAVING = gettext_lazy(
     "They leave this class's list. Their grades are kept, and you can bring them back."
 )
@@ -47,9 +51,14 @@ def student_list(request: SignedInRequest, classroom: Classroom) -> HttpResponse
     everyone = classroom.students.select_related("user")
     students = sorted(everyone, key=lambda student: student.place_in_list)
     removed = [student for student in students if student.removed_at]
+    present = [student for student in students if not student.removed_at]
+    numbers = Counter(student.number for student in present if student.number)
     context = {
         "classroom": classroom,
-        "students": [student for student in students if not student.removed_at],
+        "students": present,
+        "ticked": {int(pk) for pk in request.GET.get("ticked", "").split("-") if _is_id(pk)},
+        "card_batches": fresh_cards.batches(request, classroom.pk),
+        "sharing_a_number": {student for student in present if numbers[student.number] > 1},
         "removed": removed,
         "now_in": access.running_classes_of(removed, request.user),
         "has_doubles": any(pair.is_likely for pair in doubles.find(students)),
@@ -67,9 +76,11 @@ def edit_student(request: SignedInRequest, classroom: Classroom, student_id: int
     student = get_object_or_404(classroom.students, pk=student_id)
     form = StudentForm(request.POST or None, instance=student)
     if form.is_valid():
-        _warn_about_ids(request, form.save(), school_id_before=student.external_id)
+        saved = form.save()
         if form.has_changed():
             audit.record(classroom, request.user, audit.Action.EDIT, [student.user])
+            messages.success(request, _("Saved: %(name)s.") % {"name": saved.name})
+        _warn_about_ids(request, saved, school_id_before=student.external_id)
         return redirect("students", classroom.pk)
     place = classroom.students.filter(pk=student_id)
     context = {
@@ -139,6 +150,7 @@ def _ask_first(
         "classroom": classroom,
         "action": action,
         "warning": WARNINGS[action],
+        "ticked": "-".join(str(student.pk) for student in students[:MOST_TICKS_KEPT]),
         "students": [student for student in students if student.pk not in now_in],
         "in_doubt": [(student, now_in[student.pk]) for student in students if student.pk in now_in],
         "target": _target(request, classroom) if action == "move" else None,
@@ -189,7 +201,7 @@ def _say_who_was_moved(
 
 def _warn_about_ids(request: SignedInRequest, student: Student, school_id_before: str) -> None:
     if sharing := doubles.sharing_an_id(student):
-        text = _("Saved. %(names)s has one of the same IDs, so check both students.")
+        text = _("%(names)s has one of the same IDs, so check both students.")
         messages.info(request, text % {"names": ", ".join(map(str, sharing))}, extra_tags="saved")
     in_moodle = identifiers.for_moodle(student, "id_number")
     if student.external_id not in (school_id_before, in_moodle, "") and in_moodle:
@@ -244,4 +256,8 @@ def _target(request: SignedInRequest, classroom: Classroom) -> Classroom:
 
 
 def _ids(request: SignedInRequest, name: str) -> list[int]:
-    return [int(text) for text in request.POST.getlist(name) if text.isdecimal() and len(text) < 18]
+    return [int(text) for text in request.POST.getlist(name) if _is_id(text)]
+
+
+def _is_id(text: str) -> bool:
+    return text.isdecimal() and len(text) < 18

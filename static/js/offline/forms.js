@@ -6,6 +6,14 @@ const notice = Object.assign(document.createElement("p"), { className: "notice e
 notice.setAttribute("role", "alert");
 let reachedAt = 0;
 
+export function sayNotSent(form) {
+  if (notice.isConnected) return;
+  notice.textContent = form.dataset.notSent ?? document.getElementById("working").dataset.notSent;
+  document.querySelector("main").append(notice);
+}
+
+export const takeBackNotice = () => notice.remove();
+
 /** A laptop with no network still reaches a server of its own. */
 async function sendIfReachable(form, button) {
   if (await fetch("/healthz").catch(() => null)) {
@@ -13,8 +21,7 @@ async function sendIfReachable(form, button) {
     button.click();
     return;
   }
-  notice.textContent = form.dataset.notSent ?? document.getElementById("working").dataset.notSent;
-  document.querySelector("main").append(notice);
+  sayNotSent(form);
 }
 
 function holdIfOffline(event) {
@@ -30,4 +37,4 @@ function holdIfOffline(event) {
 // After a form's own scripts, and before those that note it as sent. Signing out, in the header, needs no network.
 document.querySelector("main").addEventListener("submit", holdIfOffline);
 document.getElementById("language-switch")?.addEventListener("submit", holdIfOffline, true);
-for (const change of ["online", "pointerdown", "input"]) addEventListener(change, () => notice.remove());
+for (const change of ["online", "pointerdown", "input"]) addEventListener(change, takeBackNotice);

@@ -7,6 +7,7 @@ const CACHE_PREFIX = "hanoi-";
 const VERSIONS_KEPT = 3;
 const OFFLINE_PAGE = "/offline/";
 const SIGN_OUT = "/accounts/logout/";
+const LANGUAGE_SWITCH = "/accounts/language/";
 const LEVEL_PAGE = /^\/levels\/[\w-]+\/$/;
 // Wi-Fi that is joined but dead neither answers nor fails.
 const PATIENCE_MS = 6000;
@@ -28,6 +29,7 @@ addEventListener("fetch", (event) => {
   if (origin !== location.origin || pathname.startsWith("/lti/")) return;
   if (request.method !== "GET") {
     if (isPage && pathname === SIGN_OUT) event.respondWith(withStandIn(request, OFFLINE_PAGE, FORM_PATIENCE_MS));
+    if (isPage && pathname === LANGUAGE_SWITCH) backToTheLevel(event);
   } else if (pathname.startsWith("/static/") && Date.now() - gaveCopyAt < LOADING_MS) {
     event.respondWith(kept(pathname).then((file) => file ?? fetch(request)));
   } else if (isPage && (LEVEL_PAGE.test(pathname) || ["/", OFFLINE_PAGE].includes(pathname))) {
@@ -55,6 +57,13 @@ async function withStandIn(request, path, patienceMs) {
   if (response && (isBusy || !SERVER_FAILURES.includes(response.status))) return response;
   gaveCopyAt = Date.now();
   return copy;
+}
+
+/** A level's page has no room for offline/forms.js, which keeps other pages' forms from failing. */
+function backToTheLevel(event) {
+  const { referrer } = event.request;
+  if (!referrer || !LEVEL_PAGE.test(new URL(referrer).pathname)) return;
+  event.respondWith(fetch(event.request).catch(() => Response.redirect(referrer, 303)));
 }
 
 async function offlinePage() {
