@@ -5,7 +5,7 @@ from enum import IntEnum, auto
 
 from .guessing import is_sex
 from .headings import field_of
-from .names import COMMA
+from .names import COMMA, is_whole_name
 from .notes import is_note, is_subheading
 from .standing import is_other_role
 from .table import plain, word_key
@@ -16,6 +16,7 @@ _GROUP = re.compile(
     r"boys|girls|(?:group|table|team|pair) (?:\d+|\w)|\w+ (?:group|table|team)|\w{1,2}班"
     r"|\w{1,8}(?:チーム|グループ)|(?:チーム|グループ) ?\w{1,2}"
 )
+_NO_CHILD = re.compile(r"(?i)\d|^(?:group|table|team|pair) |(?:組|ぐみ|曜日)$")
 _SET_OFF = re.compile(
     r"(?m)^([\w ]{1,20}(?= [-–—] )|\w{1,2}班(?=[ \u3000]))(?: [-–—])?[ \u3000]+"
     r"(?=([^\n:：]{1,400})$)"
@@ -40,6 +41,10 @@ def split_label(cell: str) -> tuple[str, str]:
 
 def is_group(label: str) -> bool:
     return is_sex(label) or bool(_GROUP.fullmatch(plain(label)))
+
+
+def may_be_a_child(label: str) -> bool:
+    return is_whole_name(label) and not is_group(label) and not _NO_CHILD.search(label)
 
 
 def with_colons(text: str) -> str:

@@ -7,12 +7,12 @@ from itertools import islice
 from .guessing import SEX_LETTERS, is_sex, mostly
 from .headings import count_headings
 from .limits import HEADER_SEARCH_ROWS, ROWS_TO_READ
-from .line_labels import Label, are_families, is_group, kind_of_label, split_label
+from .line_labels import Label, are_families, is_group, kind_of_label, may_be_a_child, split_label
 from .names import are_two_people, is_suffix, is_whole_name, looks_like_name
-from .notes import is_subheading
+from .notes import is_note, is_subheading
 from .readings import has_kanji, is_hiragana, is_kana, is_whole_reading
-from .table import Row
-from .vocabulary import MARKS
+from .table import Row, word_key
+from .vocabulary import MARKS, MISSING_CODES
 
 # One person's record seldom has this many cells that all read like names.
 _LONG_LINE = 12
@@ -20,6 +20,7 @@ _LONG_LINE = 12
 _SHARE_OF_NAMES = 0.75
 # With more lines than this, each is more likely one student's.
 _MOST_GROUPS = 12
+_NOBODY = {*MISSING_CODES, "empty", "nobody", "spare", "free", "vacant", "なし", "空き"}
 _AND = re.compile("(?:^| )and ")
 _DAY = r"(?:(?:mon|tues|wednes|thurs|fri|satur|sun)days?|[月火水木金土日](?:曜日?)?)"
 _DAYS = re.compile(rf"(?i)(?:and )?{_DAY}(?: and {_DAY})?\.?")
@@ -41,8 +42,7 @@ def lines_of_names(rows: list[Row], allow_short: bool, may_wrap: bool = False) -
     lists = list(filter(_is_short_list, several))
     if are_groups:
         pairs = [*_groups_of_two(several), *(_partners(rows, lists[0]) if lists else [])]
-        members = [name for row in lists for name in _cells(row)]
-        lists += [row for row in pairs if _are_further_members(row, members)]
+        lists += [row for row in pairs if _are_further_members(row, lists)]
     if lists and are_groups:
         lists += _groups_of_one(rows, min(lists, key=lambda row: row.number))
     return {row.number for row in lists}
@@ -133,15 +133,16 @@ def _groups_of_two(several: list[Row]) -> set[Row]:
     lists = {row for row, names in members.items() if _are_plain_names(names)}
     lists = {row for row in lists if len(set(members[row])) > 1}
     # After a child's whole name come her subjects or allergies.
-    name_groups = all(is_group(label) or not is_whole_name(label) for label in labels)
-    is_sure = name_groups or any(len(members[row]) > 2 for row in lists)
+    is_sure = not any(map(may_be_a_child, labels)) or any(len(members[row]) > 2 for row in lists)
     return lists if is_sure else set()
 
 
-def _are_further_members(row: Row, members: list[str]) -> bool:
+def _are_further_members(row: Row, groups: list[Row]) -> bool:
     """Below groups of whole names, "Swimming: Monday, Friday" and "Captains: …" are notes."""
-    if not members or is_group(split_label(row.filled[0])[0]):
+    label, *labels = (split_label(one.filled[0])[0] for one in (row, *groups))
+    if not groups or is_group(label) or _without_number(label) in map(_without_number, labels):
         return True
+    members = [name for group in groups for name in _cells(group)]
     names = _cells(row)
     are_alike = mostly(names, is_whole_name) == mostly(members, is_whole_name)
     return are_alike and set(names).isdisjoint(members)
@@ -152,11 +153,19 @@ def _groups_of_one(rows: list[Row], first: Row) -> list[Row]:
     lone = [row for row in rows if len(row.filled) == 1 and row.number > first.number]
     usual = _without_number(split_label(first.filled[0])[0])
     parted = {row: split_label(row.filled[0]) for row in lone}
+    members = _cells(first)
     return [
         row
         for row, (label, name) in parted.items()
-        if _without_number(label) == usual and is_whole_name(name)
+        if _without_number(label) == usual and _is_named_like(name, members)
     ]
+
+
+def _is_named_like(name: str, members: list[str]) -> bool:
+    if is_whole_name(name) or all(map(is_whole_name, members)):
+        return is_whole_name(name)
+    is_nobody = word_key(name) in _NOBODY or name.islower() or is_note(name)
+    return looks_like_name(name) and not is_nobody and not _DAYS.fullmatch(name)
 
 
 def _partners(rows: list[Row], first: Row) -> list[Row]:
@@ -176,7 +185,7 @@ def _sort_of(row: Row) -> tuple[Label, bool]:
 
 
 def _without_number(label: str) -> str:
-    return re.sub(r"\d+|\b[A-Z]\b", "", label)
+    return re.sub(r"\d+|(?<![A-Za-z])[A-Z](?![A-Za-z])", "", label)
 
 
 def is_one_record(row: Row) -> bool:

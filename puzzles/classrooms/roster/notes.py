@@ -39,7 +39,7 @@ _NOTE = re.compile(
     | (?:please|let\ me\ know|(?:i|we)(?:['’]\w+)?\ (?:have|will|hope|think))\ \S+\ .*
     | actions | sort\ by\ .* | invited | 操作 | 生徒数.* | [\d/,\ ]*\d:\d\d(?:\ ?[ap]m|\]\ .*)
     | (?:members|owners)(?:\ and\ guests)?\ \(\d+
-    | %\ ?[a-z].* | \w{{1,4}}\ =\ [a-z].*
+    | \d{{1,2}}[班組]:\ ?(?:未定|なし|空き) | %\ ?[a-z].* | \w{{1,4}}\ =\ [a-z].*
     | (?:※|\#\ |//|```).* | [^\W\d][\w\ '’.]*:(?!//).*""",
     re.VERBOSE,
 )

@@ -165,6 +165,16 @@ def test_a_placeholder_is_no_group_of_one(last):
         ("Monday: Ada, Bo\nTuesday: Di, Ed", "Ada Bo Di Ed"),
         ("赤チーム：山田、佐藤\n白チーム：鈴木、田中", "山田 佐藤 鈴木 田中"),
         ("グループA：山田、佐藤\nグループB：鈴木、田中", "山田 佐藤 鈴木 田中"),
+        ("Team Red: Ada, Bo\nTeam Blue: Di, Ed", "Ada Bo Di Ed"),
+        (
+            "Group 1: Ada, Bo, Cy\nGroup 2: Di, Ed\nGroup 3: Flo\nGroup 4: TBC",
+            "Ada Bo Cy Di Ed Flo",
+        ),
+        ("A班：山田、佐藤、林\nB班：鈴木、田中\nC班：金城", "山田 佐藤 林 鈴木 田中 金城"),
+        ("Group 1: Ada, Bo, Cy\nGroup 2: Di, Ed\nGroup 3: Empty", "Ada Bo Cy Di Ed"),
+        ("1班：山田、佐藤\n2班：鈴木、田中\n3班：未定", "山田 佐藤 鈴木 田中"),
+        ("1組：青木陽翔、石川桜子\n2組：林凛、田中美咲", "青木陽翔 石川桜子 林凛 田中美咲"),
+        ("ばら組：山田、佐藤\nゆり組：鈴木、田中", "山田 佐藤 鈴木 田中"),
         ("1班：山田、佐藤\n2班：鈴木、田中", "山田 佐藤 鈴木 田中"),
     ],
 )
