@@ -21,9 +21,7 @@ function showEffects(menu) {
   cell.querySelector(".other-student")?.remove();
   if (isAnotherThan(menu.dataset.likely) && "hasDetails" in menu.dataset) menu.after(otherStudent.cloneNode(true));
   const rename = cell.querySelector(".rename");
-  if (!rename) return;
-  rename.hidden = !isAnotherThan(menu.dataset.namedSo);
-  if (rename.hidden) rename.control.checked = false;
+  if (rename) rename.hidden = !isAnotherThan(menu.dataset.namedSo);
 }
 
 function recount() {
@@ -43,7 +41,8 @@ function recount() {
 /** A row's index changes when one above it is skipped, and the rest of its field's name does not. */
 function redrawn(field) {
   const [kind, , digest] = field.name.split("-");
-  return document.getElementsByName(field.name)[0] ?? document.querySelector(`[name^="${kind}-"][name$="-${digest}"]`);
+  const moved = document.querySelectorAll(`[name^="${kind}-"][name$="-${digest}"]`);
+  return moved.length === 1 ? moved[0] : document.getElementsByName(field.name)[0];
 }
 
 function changeAgain(old) {
@@ -57,8 +56,12 @@ function changeAgain(old) {
 document.addEventListener("change", ({ target }) => {
   const row = target.closest(".roster-rows tr");
   if (!row) return;
+  // They are made again in the order of their last changes.
+  changedMeanwhile.delete(target);
   changedMeanwhile.add(target);
   if (target.type === "checkbox") return;
+  // The tick was meant for the student who was chosen before.
+  for (const rename of row.querySelectorAll(".rename input")) rename.checked = false;
   const isOpen = target.value === "";
   row.classList.toggle("open", isOpen);
   target.setAttribute("aria-invalid", isOpen);
@@ -74,7 +77,7 @@ addEventListener("htmx:beforeSwap", () => (focused = document.activeElement.clos
 addEventListener("htmx:afterSwap", () => {
   takeBackNotice();
   [...changedMeanwhile].forEach(changeAgain);
-  if (focused) redrawn(focused)?.focus();
+  if (focused) (redrawn(focused) ?? document.getElementById("rows")).focus();
 });
 
 // The menu already shows the new choice, so the rows must follow it as soon as they can.

@@ -2,7 +2,9 @@
 
 const notice = document.getElementById("save-first");
 const edited = document.getElementById(notice.dataset.edits);
-const hasEdits = () => [...edited.elements].some((field) => field.type === "text" && field.value !== field.defaultValue);
+const isEdited = (field) => field.type === "text" && field.value !== field.defaultValue;
+// A form that was refused is drawn with the edits in it.
+const hasEdits = () => Boolean(edited.querySelector(".errorlist")) || [...edited.elements].some(isEdited);
 
 notice.closest("form").addEventListener("submit", (event) => {
   notice.hidden = !hasEdits();

@@ -107,6 +107,10 @@ def test_choosing_a_student_says_at_once_what_is_replaced_and_offers_the_new_nam
     expect(replaced).to_be_hidden()
     expect(general).to_be_visible()
     rename.check()
+    choose_same_as(menu, ADA)
+    choose_same_as(menu, BO)
+    expect(rename).not_to_be_checked()
+    rename.check()
     phone.is_accessible()
     page.click("#confirm")
 

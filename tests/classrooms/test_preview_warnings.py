@@ -15,6 +15,11 @@ SHARED = "Several students would have the same attendance number"
 ELSEWHERE = "These may be in another of your classes"
 
 
+def card_links(school, teacher):
+    page = teacher.get(f"{school.url}students/").text
+    return re.findall(r'href="([^"]*/cards/[^"]+)">(\d+ cards?)', page)
+
+
 def book(*titles):
     sheets = {title: [["Name"], [name]] for title, name in zip(titles, (ADA, BO), strict=True)}
     return saved(workbook(**sheets))
@@ -29,6 +34,8 @@ def book(*titles):
         ("Year 7B", ("7a", "7b"), BO),
         ("Oak", ("Ash", "OAK"), BO),
         ("3年1組", ("3年1組", "3年2組"), ADA),
+        ("Year 7B", ("Pupils", "7B leavers"), ADA),
+        ("3年2組", ("名簿", "3月2日"), ADA),
         ("Period 2", ("Sheet1", "Sheet2"), ADA),
     ],
 )
@@ -109,6 +116,7 @@ def test_an_id_that_is_not_taken_is_said_to_be_so(school):
         (ADA, "sample, ada", True),
         ("青木 陽菜", "青木陽菜", True),
         ("Student ID,Name\nS01,Sam", "Student ID,Name\nS01,Sam", True),
+        ("青木陽菜", "青木陽菜", True),
         ("Sam", "Sam", False),
         (f"Student ID,Name\nS01,{ADA}", f"Student ID,Name\nS02,{ADA}", False),
     ],
@@ -146,17 +154,13 @@ def test_a_leaver_who_is_added_after_all_has_a_plain_name(school, row):
 
 
 def test_the_class_list_leads_back_to_cards_that_still_work_in_this_browser_only(school):
-    def links(teacher):
-        page = teacher.get(f"{school.url}students/").text
-        return re.findall(r'href="([^"]*/cards/[^"]+)">(\d+ cards?)', page)
-
     first = school.add(f"{ADA}\n{BO}\n{CY}")
     school.act("cards", BO)
 
-    (_, newer), (address, older) = links(school.teacher)
+    (_, newer), (address, older) = card_links(school, school.teacher)
     assert (newer, older) == ("1 card", "2 cards")
     assert first[0].password in school.teacher.get(address).text
-    assert links(school.co_teacher()) == []
+    assert card_links(school, school.co_teacher()) == []
 
 
 def test_ignoring_the_numbers_keeps_a_choice_about_an_id(school):
@@ -168,3 +172,32 @@ def test_ignoring_the_numbers_keeps_a_choice_about_an_id(school):
     redrawn = school.submit("roster/preview/", form | {"without_numbers": "on"})
 
     assert menus(redrawn)[0][1] == ada
+
+
+def test_a_number_that_a_row_left_out_makes_a_double_is_named_afterwards(school):
+    school.add(f"1. {ADA}\n2. {BO}")
+    school.confirm(school.preview(f"1. {BO}\n2. {ADA}"), None, "leave_out")
+
+    page = school.teacher.get(f"{school.url}students/").text
+
+    assert "Several students now have the same attendance number: 1" in page
+
+
+def test_single_cards_do_not_crowd_out_the_link_to_a_classes(school):
+    pupils = [f"{given} Sample" for given in ("Al", "Bo", "Cy", "Di", "Ed", "Flo", "Gus", "Hal")]
+    school.add("\n".join(pupils))
+    for name in pupils[:6]:
+        school.act("cards", name)
+
+    assert card_links(school, school.teacher)[-1][1] == "2 cards"
+
+
+def test_a_link_to_cards_that_a_colleague_has_replaced_goes_once_it_is_tried(school):
+    school.add(ADA)
+    form = {"action": "cards", "everyone": "yes", "confirmed": "yes"}
+    school.co_teacher().submit(f"{school.url}students/act/", form)
+    ((address, _),) = card_links(school, school.teacher)
+
+    school.teacher.get(address)
+
+    assert card_links(school, school.teacher) == []

@@ -9,6 +9,7 @@ import json
 import secrets
 from base64 import urlsafe_b64encode
 from datetime import datetime, timedelta
+from heapq import nlargest
 from typing import NamedTuple
 
 from cryptography.fernet import Fernet
@@ -71,12 +72,24 @@ def batches(request: HttpRequest, classroom_id: int) -> list[Batch]:
     return [batch for batch in noted if batch.made_at > since]
 
 
+def forget(request: HttpRequest, classroom_id: int, name: str) -> None:
+    noted = batches(request, classroom_id)
+    rest = [batch for batch in noted if batch.name != name]
+    if rest != noted:
+        _store(request, classroom_id, rest)
+
+
 def _note(request: HttpRequest, classroom_id: int, new: Batch) -> None:
-    """A new card ends a student's earlier one."""
+    """A new card ends a student's earlier one. Single cards do not crowd out a whole class's."""
     earlier = batches(request, classroom_id)
     rest = [batch._replace(students=batch.students - new.students) for batch in earlier]
-    noted = [tuple(batch) for batch in [new, *rest] if batch.students][:MOST_BATCHES]
-    cache.set(_list_entry(request, classroom_id), noted, KEEP_SECONDS)
+    largest = nlargest(MOST_BATCHES - 1, rest, key=lambda batch: len(batch.students))
+    others = [batch for batch in rest if batch.students and batch in largest]
+    _store(request, classroom_id, [new, *others])
+
+
+def _store(request: HttpRequest, classroom_id: int, noted: list[Batch]) -> None:
+    cache.set(_list_entry(request, classroom_id), list(map(tuple, noted)), KEEP_SECONDS)
 
 
 def _list_entry(request: HttpRequest, classroom_id: int) -> str:

@@ -91,8 +91,9 @@ class Plan:
         return {entry.key: entry.decision for entry in self.entries}
 
     @property
-    def renamed(self) -> list[Entry]:
-        return [entry for entry in self.kept if entry.gives_name]
+    def new_names(self) -> dict[Student, str]:
+        giving = (entry for entry in self.entries if entry.gives_name)
+        return {entry.existing: entry.listed.name for entry in giving if entry.existing}
 
     @property
     def fingerprint(self) -> str:
@@ -182,7 +183,7 @@ def carry_out(
             return None
         kept = [_updated(entry.existing, entry.listed) for entry in now.entries if entry.existing]
         Student.objects.bulk_update(kept, ["number", "external_id", "identifiers"], batch_size=200)
-        renamed = [Student(pk=entry.decision, name=entry.listed.name) for entry in shown.renamed]
+        renamed = [Student(pk=student.pk, name=name) for student, name in shown.new_names.items()]
         Student.objects.bulk_update(renamed, ["name"], batch_size=200)
         new = (
             _updated(Student(classroom=classroom, name=e.listed.name), e.listed) for e in now.added

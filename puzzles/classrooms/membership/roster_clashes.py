@@ -5,6 +5,7 @@ from collections import Counter, defaultdict
 from accounts.models import User
 from puzzles.classrooms import roster
 from puzzles.classrooms.models import Classroom, Student
+from puzzles.classrooms.roster.names import is_whole_name
 
 from .importing import Plan
 from .likeness import Traits, ids_disagree
@@ -33,7 +34,7 @@ def in_other_classes(plan: Plan, classroom: Classroom, teacher: User) -> list[St
     """Return the teacher's other students whom the list may add a second time."""
     newcomers = defaultdict(list)
     for entry in plan.added:
-        newcomers[roster.name_key(entry.listed.name)].append(Traits.of(entry.listed))
+        newcomers[roster.name_key(entry.listed.name)].append(entry.listed)
     if not newcomers:
         return []
     theirs = Student.objects.filter(classroom__in=teacher.classes_taught.all(), removed_at=None)
@@ -46,13 +47,15 @@ def in_other_classes(plan: Plan, classroom: Classroom, teacher: User) -> list[St
     return [
         place
         for place in latest.values()
-        if any(_are_alike(one, Traits.of(place)) for one in newcomers[roster.name_key(place.name)])
+        if any(_are_alike(one, place) for one in newcomers[roster.name_key(place.name)])
     ]
 
 
-def _are_alike(listed: Traits, student: Traits) -> bool:
-    """Every class has its own Sam, so one word of a name needs an ID beside it."""
-    if ids_disagree(listed, student):
+def _are_alike(listed: roster.ListedStudent, student: Student) -> bool:
+    """Every class has its own Sam, so a given name needs an ID beside it."""
+    one, other = Traits.of(listed), Traits.of(student)
+    if ids_disagree(one, other):
         return False
-    is_whole = len(listed.words) > 1 or len(student.words) > 1
-    return is_whole or bool(listed.values & student.values)
+    return (
+        is_whole_name(listed.name) or is_whole_name(student.name) or bool(one.values & other.values)
+    )

@@ -36,6 +36,10 @@ class Row:
     is_open: bool
 
     @property
+    def likely(self) -> list[str]:
+        return list(self.effects)
+
+    @property
     def offers_name(self) -> bool:
         return self.entry.existing is not None and self.entry.decision not in self.named_so
 

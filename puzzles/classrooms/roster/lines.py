@@ -21,6 +21,9 @@ _SHARE_OF_NAMES = 0.75
 # With more lines than this, each is more likely one student's.
 _MOST_GROUPS = 12
 _NOBODY = {*MISSING_CODES, "empty", "nobody", "spare", "free", "vacant", "なし", "空き"}
+_NAMED_GROUP = re.compile(r"(?i)[a-z]+ (?:group|table) ?:")
+# One child has it, and may be written as "Voss, Ada".
+_ONE_PLACE = re.compile(r"(?i)(?:seat|locker|no\.?) ?\d+|[a-z]\d+")
 _AND = re.compile("(?:^| )and ")
 _DAY = r"(?:(?:mon|tues|wednes|thurs|fri|satur|sun)days?|[月火水木金土日](?:曜日?)?)"
 _DAYS = re.compile(rf"(?i)(?:and )?{_DAY}(?: and {_DAY})?\.?")
@@ -41,7 +44,7 @@ def lines_of_names(rows: list[Row], allow_short: bool, may_wrap: bool = False) -
         return set()
     lists = list(filter(_is_short_list, several))
     if are_groups:
-        pairs = [*_groups_of_two(several), *(_partners(rows, lists[0]) if lists else [])]
+        pairs = [*_groups_of_two(several, rows), *(_partners(rows, lists[0]) if lists else [])]
         lists += [row for row in pairs if _are_further_members(row, lists)]
     if lists and are_groups:
         lists += _groups_of_one(rows, min(lists, key=lambda row: row.number))
@@ -56,15 +59,15 @@ def _with_the_surest_label(rows: list[Row]) -> list[Row]:
     if not _are_most_of_the_class(named, sure):
         return sure
     members = {name for row in named for name in _cells(row)}
-    further = [row for row in sure if members.isdisjoint(_cells(row))]
-    return sorted(named + further, key=lambda row: row.number)
+    if all(members.issuperset(_cells(row)) for row in sure):
+        return named
+    are_groups = all(_NAMED_GROUP.match(row.filled[0]) for row in sure)
+    return sorted(named + sure, key=lambda row: row.number) if are_groups else sure
 
 
 def _are_most_of_the_class(named: list[Row], sure: list[Row]) -> bool:
-    """As "Lions: …" and "Tigers: …" are, beside one "Red group: …"."""
-    if not len(sure) < len(named) <= _MOST_GROUPS:
-        return False
-    if not all(split_label(row.filled[0])[0] for row in sure):
+    """As "Lions: …" and "Tigers: …" are, above one "Red group: …". Notes come below a list."""
+    if not 0 < len(sure) < len(named) <= _MOST_GROUPS or sure[0].number < named[0].number:
         return False
     members = [name for row in named for name in _cells(row)]
     others = [name for row in sure for name in _cells(row)]
@@ -74,7 +77,12 @@ def _are_most_of_the_class(named: list[Row], sure: list[Row]) -> bool:
 
 def _lists_days(row: Row) -> bool:
     label, first = split_label(row.filled[0])
-    return bool(label) and all(map(_DAYS.fullmatch, (first, *row.filled[1:])))
+    days = (first, *row.filled[1:])
+    # 金 is also a family name.
+    may_be_names = is_group(label) and max(map(len, days)) == 1
+    if not label or may_be_a_child(label) or may_be_names:
+        return False
+    return all(map(_DAYS.fullmatch, days))
 
 
 def one_name_a_row(rows: Iterable[Row], lines: set[int]) -> list[Row]:
@@ -124,7 +132,7 @@ def _are_details_of(people: list[str], cells: list[str]) -> bool:
     return recur or are_families(people, cells) or all(map(str.islower, cells))
 
 
-def _groups_of_two(several: list[Row]) -> set[Row]:
+def _groups_of_two(several: list[Row], rows: list[Row]) -> set[Row]:
     """Among groups that each have one line, "Group 2: Di, Ed" is not one child's name."""
     labels = {split_label(row.filled[0])[0] for row in several}
     if not 1 < len(labels) == len(several):
@@ -132,9 +140,13 @@ def _groups_of_two(several: list[Row]) -> set[Row]:
     members = {row: _cells(row) for row in several}
     lists = {row for row, names in members.items() if _are_plain_names(names)}
     lists = {row for row in lists if len(set(members[row])) > 1}
-    # After a child's whole name come her subjects or allergies.
-    is_sure = not any(map(may_be_a_child, labels)) or any(len(members[row]) > 2 for row in lists)
-    return lists if is_sure else set()
+    if all(map(is_group, labels)) or any(len(members[row]) > 2 for row in lists):
+        return lists
+    # After a child's whole name come her subjects, and below a list of children come notes.
+    are_childrens = any(may_be_a_child(label) or _ONE_PLACE.fullmatch(label) for label in labels)
+    lone = [row.filled[0] for row in rows if len(row.filled) == 1]
+    are_notes = sum(looks_like_name(line) and is_whole_name(line) for line in lone) > 1
+    return set() if are_childrens or are_notes else lists
 
 
 def _are_further_members(row: Row, groups: list[Row]) -> bool:

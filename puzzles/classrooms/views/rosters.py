@@ -146,6 +146,7 @@ def _confirm(
     added = [card.student.user for card in cards]
     audit.record(classroom, request.user, audit.Action.IMPORT, added)
     _note_new_names(request, classroom, plan)
+    _say_which_numbers_are_shared(request, plan)
     _say_who_stays_removed(request, plan)
     if cards:
         return show_kept_cards(request, classroom, cards, batch)
@@ -154,10 +155,18 @@ def _confirm(
 
 
 def _note_new_names(request: SignedInRequest, classroom: Classroom, plan: importing.Plan) -> None:
-    users = [entry.existing.user for entry in plan.renamed if entry.existing]
+    users = [student.user for student in plan.new_names]
     if users:
         audit.record(classroom, request.user, audit.Action.EDIT, users)
         messages.success(request, _("Names changed: %(count)s.") % {"count": len(users)})
+
+
+def _say_which_numbers_are_shared(request: SignedInRequest, plan: importing.Plan) -> None:
+    """The preview's warning knew nothing of the rows that were changed after it was drawn."""
+    if numbers := ", ".join(roster_clashes.shared_numbers(plan)):
+        text = _("Several students now have the same attendance number: %(numbers)s")
+        shown = Truncator(numbers).chars(MOST_CHARACTERS_OF_NAMES)
+        messages.warning(request, text % {"numbers": shown}, extra_tags="saved")
 
 
 def _say_who_stays_removed(request: SignedInRequest, plan: importing.Plan) -> None:

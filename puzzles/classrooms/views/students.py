@@ -52,11 +52,13 @@ def student_list(request: SignedInRequest, classroom: Classroom) -> HttpResponse
     students = sorted(everyone, key=lambda student: student.place_in_list)
     removed = [student for student in students if student.removed_at]
     present = [student for student in students if not student.removed_at]
+    ticked = {int(pk) for pk in request.GET.get("ticked", "").split("-") if _is_id(pk)}
     numbers = Counter(student.number for student in present if student.number)
     context = {
         "classroom": classroom,
         "students": present,
-        "ticked": {int(pk) for pk in request.GET.get("ticked", "").split("-") if _is_id(pk)},
+        "ticked": ticked,
+        "has_ticked_removed": any(student.pk in ticked for student in removed),
         "card_batches": fresh_cards.batches(request, classroom.pk),
         "sharing_a_number": {student for student in present if numbers[student.number] > 1},
         "removed": removed,

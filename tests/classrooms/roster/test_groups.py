@@ -274,7 +274,7 @@ def test_notes_beyond_an_empty_column_are_not_children(notes):
     "plan",
     [
         "Lions: {}, {}\nTigers: {}, {}\nRed group: {}, {}",
-        "Table 1: {}, {}\nLions: {}, {}\nTigers: {}, {}",
+        "Lions: {}, {}\nBlue table: {}, {}\nTigers: {}, {}",
         "Lions: {0}, {1}, {2}\nTigers: {3}, {4}, {5}\nBoys: {1}, {4}",
         "Students: {0}, {1}, {2}, {3}, {4}, {5}\nMonitors: {0}, {1}\nHelpers: {2}, {3}",
     ],
@@ -293,3 +293,32 @@ def test_days_of_the_week_are_no_children(labels, note):
 
     assert names(text) == SIX
     assert [row for row, _ in skips(text)] == [3]
+
+
+@pytest.mark.parametrize(
+    "plan",
+    [
+        "Students: {}, {}, {}\nChaperones: Jane Hill, Tom Webb\nDrivers: Mary Orr, John Ames",
+        "Chaperones: Jane Hill, Tom Webb\nDrivers: Mary Orr, John Ames\nStudents: {}, {}, {}",
+        "Red group: {}, {}, {}\nLeft: Jane Hill, Tom Webb\nWaitlist: Mary Orr, John Ames",
+        "{}\n{}\n{}\nClubs: Chess, Drama\nHouses: Red, Blue\nTrips: Bath, York\nPE: Gym, Pool",
+        "{}: Monday, Friday\n{}: Monday, Friday\n{}: Monday, Wednesday, Thurs",
+    ],
+)
+def test_notes_that_outnumber_the_children_are_still_notes(plan):
+    assert names(plan.format(*SIX)) == SIX[:3]
+
+
+def test_a_namesake_in_another_group_costs_no_group_its_children():
+    text = "Lions: Ada, Sam, Cy\nTigers: Di, Ed, Flo\nRed group: Gus, Hal, Sam"
+
+    assert names(text)[6:] == ["Gus", "Hal", "Sam"]
+
+
+@pytest.mark.parametrize("label", ["Seat ", "S0"])
+def test_a_seat_holds_one_child(label):
+    assert len(names(f"{label}1: Voss, Ada\n{label}2: Reyes, Bo\n{label}3: Holt, Cy")) == 3
+
+
+def test_family_names_may_be_written_like_days():
+    assert names("1班：山田、佐藤\n2班：金、水") == ["山田", "佐藤", "金", "水"]

@@ -351,7 +351,8 @@ def test_a_number_in_a_heading_is_no_tower(heading, disks):
     [
         ("That peg is in use. Try again: C", "optimal"),
         ("Target changed to C", "optimal"),
-        ("A larger disk cannot go on a smaller one", "unfinished"),
+        ("You cannot put a larger disk on a smaller one on A, B or C", "unfinished"),
+        ("Enter spare peg: B\nInvalid, try again: C", "unfinished"),
     ],
 )
 def test_a_goal_that_was_taken_back_does_not_count(later, verdict):

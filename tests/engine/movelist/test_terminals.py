@@ -64,7 +64,43 @@ def test_the_first_half_of_a_move_may_follow_a_prompt_that_piped_input_answered(
     assert answer(solution(wording, 3)) == ("optimal", None, 3)
 
 
-def test_a_lone_position_with_words_beside_its_piles_still_gives_the_disks():
-    text = "left 3 2 1 | middle | right\n" + solution(Wording("{s} -> {t}"), 2)
+@pytest.mark.parametrize("pile", ["3 2 1", "321"])
+def test_a_lone_position_with_words_beside_its_piles_still_gives_the_disks(pile):
+    text = f"left {pile} | middle | right\n" + solution(Wording("{s} -> {t}"), 2)
 
     assert answer(text) == ("unfinished", None, 3)
+
+
+@pytest.mark.parametrize("broken", ["C > None", "None > C", "C > 0"])
+def test_a_broken_first_or_last_move_is_no_typed_answer(broken):
+    moves = solution(Wording("{s} > {t}"), 3)
+
+    assert check(f"{broken}\n{moves}").problem == "unclear_line"
+    assert check(f"{moves}{broken}\n").problem == "unclear_line"
+
+
+@pytest.mark.parametrize("head", ["Target peg > C\n", "Source > A\nTarget > C\n"])
+def test_a_goal_that_was_typed_at_a_sign_counts(head):
+    wording = Wording("{s} -> {t}", head=head)
+
+    assert answer(solution(wording, 3)) == ("optimal", None, 3)
+    assert answer(solution(wording, 3, pegs=(0, 2, 1))) == ("unfinished", None, 3)
+
+
+def test_an_unnamed_number_may_be_typed_at_a_sign():
+    text = "Enter a number\n> 3\n" + solution(Wording("{s} -> {t}", "1,2,3"), 2)
+
+    assert answer(text) == ("unfinished", None, 3)
+
+
+@pytest.mark.parametrize("remark", [" (smallest disk)", " # start"])
+def test_the_first_half_of_a_move_may_have_a_remark(remark):
+    text = solution(Wording("From: {s}\nTo: {t}"), 3).replace("\n", f"{remark}\n", 1)
+
+    assert answer(text) == ("optimal", None, 3)
+
+
+def test_a_move_may_ask_whether_to_go_on():
+    text = solution(Wording("Move disk {d} from {s} to {t} (y/n): y"), 3)
+
+    assert answer(text) == ("optimal", None, 3)

@@ -132,10 +132,12 @@ def _first_half(text: str) -> int:
 
 
 def _is_worded_like(tokens: Tokens, usual: Tokens) -> bool:
-    """A prompt may stand before it, and a base case may have words of its own."""
-    shape = shape_of(usual)
+    """A prompt or a remark may stand beside it, and a base case may have words of its own."""
+    shape, own = shape_of(usual), shape_of(tokens)
+    if any(own[at : at + len(shape)] == shape for at in range(len(own))):
+        return True
     words = {token for token, kind in zip(usual, shape, strict=True) if kind in _TELLING}
-    return shape_of(tokens)[-len(shape) :] == shape or not words.isdisjoint(tokens)
+    return not words.isdisjoint(tokens)
 
 
 @lru_cache(1024)

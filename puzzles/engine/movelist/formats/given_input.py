@@ -27,7 +27,7 @@ _ANY_NUMBER = re.compile(
     r"(?im)^ *(?:(?:please )?(?:enter|input|type) (?:an? |the |any )?(?:positive |whole |natural )?"
     r"(?:number|num|integer|value|size)"
     r"|(?:正の)?(?:整数|自然数|数[字値]?|値|n(?: ?の値)?) ?を?入力[ぁ-ん下]{0,8})"
-    r"(?: ?\([^\n)]{0,20}\))?[ :=>?。.]{0,5}\n?(\d\d?) *$"
+    r"(?: ?\([^\n)]{0,20}\))?[ :=>?。.]{0,5}(?:\n>{0,3} ?)?(\d\d?) *$"
 )
 _WHOLE_NUMBER = re.compile(r"(?<![\d.])\d{1,20}(?!\.?\d)")
 

@@ -17,7 +17,7 @@ _ARE_AT_FIRST = rf"最初は?、?{_JAPANESE_TOWER}[はが]?(?:すべて|全て|�
 _ARE_MOVED = r"[へに](?:移動?|動か)(?:します|する?)?"
 _START_ON = rf"(?:(?:initially|at first),? )?{_TOWER} (?:start|begin|are) on"
 _ONLY_FULL_PILE = r"[^\d\n]{0,40}\b(?P<peg>[A-Z])['\"]? ?[:=] ?\[\d[\d, ]*\][^\d\n]{0,40}"
-_TAKEN_BACK = re.compile(r"(?i)\b(?:again|changed?|instead|invalid|cannot)\b|もう一度|変更|再入力")
+_TAKEN_BACK = re.compile(r"(?i)\b(?:again|changed|instead)\b|もう一度|変更|再入力")
 
 
 def _whole_lines(*wordings: str) -> tuple[re.Pattern[str], ...]:
@@ -26,7 +26,7 @@ def _whole_lines(*wordings: str) -> tuple[re.Pattern[str], ...]:
 
 
 def _labelled(role: str) -> str:
-    return rf"(?:enter )?(?:the )?(?:{role}){ROLES_PEG} ?(?:[:=]|is) *[柱棒杭塔]?{LONE_NAME}"
+    return rf"(?:enter )?(?:the )?(?:{role}){ROLES_PEG} ?(?:[:=>]|is) *[柱棒杭塔]?{LONE_NAME}"
 
 
 _STARTS = _whole_lines(
@@ -74,12 +74,10 @@ def _peg_named(
 
 
 def _is_taken_back(statement: re.Match[str], listing: Listing) -> bool:
-    """As by "That is the source. Try again: C", below it."""
-    below = statement.string[statement.end() :].split("\n")
-    return any(
-        _TAKEN_BACK.search(line) and not listing.labels.isdisjoint(tokenize(line)[-1:])
-        for line in below
-    )
+    """As by "That is the source. Try again: C", on the next line."""
+    next_line = statement.string[statement.end() :].lstrip().partition("\n")[0]
+    ends_in_a_peg = not listing.labels.isdisjoint(tokenize(next_line)[-1:])
+    return ends_in_a_peg and _TAKEN_BACK.search(next_line) is not None
 
 
 def is_the_whole_tower(disks: str | None, listing: Listing) -> bool:

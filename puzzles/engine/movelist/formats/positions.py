@@ -108,7 +108,7 @@ def _layout(
         is_only = len(frames) == 1 and has_known_pegs and [] in boards[0]
         if any(map(_WORD.search, whole[0].values())):
             # "~/cs1/lab2" and "Lab 2 | Part 1 | Hanoi" are parted as piles are.
-            is_tower, is_only = is_tower and numbers is _NUMBERS, False
+            is_tower, is_only = is_tower and not may_be_an_id, False
         return layout if is_whole and len(frames) <= 2 and (is_tower or is_only) else None
     # The end of a pile where disks come and go is its top, so the disk there is the smallest.
     upside_down = replace(layout, names=names[::-1], top_first=not layout.top_first)

@@ -5,7 +5,7 @@ from collections import Counter
 from functools import cached_property
 from itertools import islice
 
-from ..listing import LONGEST_QUOTE, is_whole
+from ..listing import LONGEST_QUOTE, Written, is_whole
 from .moves import Format
 from .pattern import Pattern
 from .routes import labels_both_ends
@@ -27,6 +27,7 @@ _YES_OR_NO = re.compile(r"(?i)\by(?:es)?/no?\W{1,5}(?:y|n|yes|no)?\s*$")
 _TYPED_ANSWER = re.compile(
     r"(?i)(?:(?<![-=>])|(?:choice|select|option|mode) ?[-=]{1,2})>{1,3} ?\w+\s*$"
 )
+_BARE_SIGN = re.compile(r"\w ?>")
 _OF_A_TOWER = SPARE_NAMES | {"goal"}
 _VALUES = frozenset({Kind.LETTER, Kind.NUMBER})
 MOST_MARKS = 4
@@ -61,7 +62,8 @@ class Remarks:
         """Say whether it was typed, as "> 3" is. Among the moves, that one has lost a peg."""
         if len(record) > LONGEST_QUOTE or not _TYPED_ANSWER.search(record):
             return False
-        return first or record not in self._before_the_last_move
+        is_the_arrow = any(_BARE_SIGN.search(self._sample[at]) for at in self._plain_moves[:1])
+        return not is_the_arrow and (first or record not in self._before_the_last_move)
 
     def move_in(self, record: str, moves_before: int) -> str:
         """Return the part of a record that is like the other moves, if a person wrote the rest."""
@@ -136,8 +138,10 @@ class Remarks:
         return Counter(self._wording(remark) for move, remark in parted if move)
 
 
-def asks_yes_or_no(record: str) -> bool:
-    return _YES_OR_NO.search(record[-LONGEST_QUOTE:]) is not None
+def is_yes_or_no(record: str, move: Written) -> bool:
+    """Say whether the pegs of a move are only the letters of "(y/n)"."""
+    pegs = {move.source.strip().lower(), move.target.strip().lower()}
+    return pegs <= {"y", "n"} and _YES_OR_NO.search(record[-LONGEST_QUOTE:]) is not None
 
 
 def before_a_pointer(record: str) -> str:

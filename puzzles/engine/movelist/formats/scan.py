@@ -10,7 +10,7 @@ from .heights import asks_for_disks
 from .moves import Format
 from .pattern import Pattern
 from .records import Meaning, Role, is_garbled, read_record
-from .remarks import Remarks, asks_yes_or_no, before_a_pointer
+from .remarks import Remarks, before_a_pointer, is_yes_or_no
 from .routes import NamedRoutes
 from .surroundings import is_code, is_unfilled
 from .tokens import is_letter, tokenize_glued
@@ -111,6 +111,8 @@ class _Reader:
             meaning = Meaning(Role.OTHER)
         if meaning.role is Role.UNCLEAR and self.remarks.is_an_answer(record, first=first):
             meaning = Meaning(Role.OTHER)
+        if meaning.role is Role.MOVE and is_yes_or_no(record, meaning.move):
+            meaning = Meaning(Role.OTHER)
         if meaning.role is Role.MOVE and is_unfilled(record) and not self.pattern.target.varies:
             meaning = Meaning(Role.UNCLEAR)
         if meaning.role is not Role.OTHER and is_code(record):
@@ -129,9 +131,7 @@ class _Reader:
         return meaning
 
     def _is_only_a_note(self, record: str, first: bool) -> bool:
-        if self.remarks.is_comment(record) or asks_yes_or_no(record):
-            return True
-        if self.remarks.is_a_banner(record, first=first):
+        if self.remarks.is_comment(record) or self.remarks.is_a_banner(record, first=first):
             return True
         return first and not self.inline and self.remarks.is_a_key(record)
 
