@@ -14,7 +14,7 @@ from .vocabulary import Field
 _COLON = re.compile("[:：]")
 _GROUP = re.compile(
     r"boys|girls|(?:group|table|team|pair) (?:\d+|\w)|\w+ (?:group|table|team)|\w{1,2}班"
-    r"|\w{1,8}(?:チーム|グループ)|(?:チーム|グループ) ?\w{1,2}"
+    r"|\w{1,8}(?:チーム|グループ)|(?:チーム|グループ) ?[a-z\d]{1,2}"
 )
 _NO_CHILD = re.compile(r"(?i)\d|^(?:group|table|team|pair) |(?:組|ぐみ|曜日)$")
 _SET_OFF = re.compile(

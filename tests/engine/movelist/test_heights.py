@@ -360,7 +360,14 @@ def test_a_number_typed_below_a_command_gives_the_disks():
 
 
 @pytest.mark.parametrize(
-    ("head", "disks"), [("$ ./hanoi\n3\n", 2), ("2 a b c\n", 3), ("3\n10\n11\n12\n", 4), ("2\n", 1)]
+    ("head", "disks"),
+    [
+        ("$ ./hanoi\n3\n", 2),
+        ("2 a b c\n", 3),
+        ("3\n10\n11\n12\n", 4),
+        ("2\n", 1),
+        ("How tall?\n> 3\n", 2),
+    ],
 )
 def test_a_pass_asks_if_an_unexplained_answer_is_one_disk_out(head, disks):
     report = check(head + solution(ARROWS, disks))

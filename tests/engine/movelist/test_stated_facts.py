@@ -352,6 +352,7 @@ def test_a_number_in_a_heading_is_no_tower(heading, disks):
         ("That peg is in use. Try again: C", "optimal"),
         ("Target changed to C", "optimal"),
         ("You cannot put a larger disk on a smaller one on A, B or C", "unfinished"),
+        ("To play again choose A, B or C", "unfinished"),
         ("Enter spare peg: B\nInvalid, try again: C", "unfinished"),
     ],
 )

@@ -93,6 +93,7 @@ _ROUTE_IN_A_REQUEST = re.compile(
 )
 _ABOVE_THE_TOTAL = re.compile(r"(?:\A|[$%>] ?\S[^\n]{0,80}\n)(\d{1,2})\n(\d{1,9})\n\Z")
 _ANY_ANSWER = re.compile(r"(?m)(?:^|(?<!\d)[:=?>] ?|[$%>].{0,60} )(\d{1,2}) *$")
+_AT_A_BARE_SIGN = re.compile(r"(?im)^n? ?>{1,3} ?(\d{1,2}) *$")
 # As a judge's input is: "3", or "3 a b c".
 _UNLABELLED = re.compile(r"(?m)^(\d{1,2})(?:(?: [A-Za-z]){3})? *$")
 # "Moves for 3 disks: [", on the line of the list.
@@ -174,6 +175,8 @@ def is_one_disk_out(text: str, listing: Listing, disks: int) -> bool:
     unlabelled = set(map(int, _UNLABELLED.findall(heading)))
     if disks in typed | unlabelled:
         return False
+    if str(disks + 1) in _AT_A_BARE_SIGN.findall(heading):
+        return True
     if disks > 2:
         # With a label, a small number is more likely a peg or a choice from a menu.
         return disks + 1 in typed | unlabelled or disks - 1 in unlabelled

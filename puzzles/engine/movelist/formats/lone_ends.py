@@ -76,8 +76,9 @@ def _peg_named(
 def _is_taken_back(statement: re.Match[str], listing: Listing) -> bool:
     """As by "That is the source. Try again: C", on the next line."""
     next_line = statement.string[statement.end() :].lstrip().partition("\n")[0]
-    ends_in_a_peg = not listing.labels.isdisjoint(tokenize(next_line)[-1:])
-    return ends_in_a_peg and _TAKEN_BACK.search(next_line) is not None
+    words = tokenize(next_line)
+    pegs = listing.labels.intersection(words) - {statement["peg"]}
+    return pegs == set(words[-1:]) and _TAKEN_BACK.search(next_line) is not None
 
 
 def is_the_whole_tower(disks: str | None, listing: Listing) -> bool:
