@@ -8,6 +8,8 @@ const hasEdits = () => Boolean(edited.querySelector(".errorlist")) || [...edited
 
 notice.closest("form").addEventListener("submit", (event) => {
   notice.hidden = !hasEdits();
-  if (!notice.hidden) event.preventDefault();
+  if (notice.hidden) return;
+  event.preventDefault();
+  notice.scrollIntoView({ block: "nearest" });
 });
 edited.addEventListener("input", () => (notice.hidden = true));
