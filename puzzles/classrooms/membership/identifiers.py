@@ -105,18 +105,20 @@ def update(student: Student, listed: roster.ListedStudent) -> None:
 
 def replaced_by(student: Student, listed: roster.ListedStudent) -> list[tuple[str, str]]:
     """Return the identifiers that `update` would overwrite, each with the name of its kind."""
-    updated = copy(student)
-    update(updated, listed)
-    kept = {value.casefold() for value in by_kind(updated).values()}
+    kept = {value.casefold() for value in _after_update(student, listed)}
     return [(label, value) for label, value in labelled(student) if value.casefold() not in kept]
 
 
 def ignores_school_id(student: Student, listed: roster.ListedStudent) -> bool:
     """Say whether `update` would keep the student's School ID, in spite of the list's."""
+    given = by_kind(listed).get(SCHOOL_ID, "")
+    return is_serial(given) and given not in _after_update(student, listed)
+
+
+def _after_update(student: Student, listed: roster.ListedStudent) -> set[str]:
     updated = copy(student)
     update(updated, listed)
-    given = by_kind(listed).get(SCHOOL_ID, "")
-    return is_serial(given) and given not in by_kind(updated).values()
+    return set(by_kind(updated).values())
 
 
 def correct(student: Student, changes: dict[str, str]) -> None:

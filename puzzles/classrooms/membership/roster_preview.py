@@ -62,14 +62,15 @@ def lay_out(plan: Plan, sent: Mapping[str, str]) -> Preview:
     for entry in plan.entries:
         is_contested = entry.existing in plan.contested
         is_open = entry.is_undecided or is_contested
+        likely = _likely(entry)
         row = Row(
             entry,
             identifiers.labelled(entry.listed),
             _notes(entry, is_contested, sent.get(entry.key) == SOMEONE_ELSE),
-            {str(student.pk): _effects(student, entry.listed) for student in _likely(entry)},
-            [str(student.pk) for student in _likely(entry) if _has_name(student, entry.listed)],
+            {str(student.pk): _effects(student, entry.listed) for student in likely},
+            [str(student.pk) for student in likely if _has_name(student, entry.listed)],
             _related(entry),
-            menus.options(entry),
+            menus.options(entry, likely),
             is_open,
         )
         if is_open or entry.match.doubt or _adds_a_namesake(entry):
@@ -102,17 +103,15 @@ class _Menus:
         self._leave_out = (importing.LEAVE_OUT, _("Leave out"))
         self._someone_else = (SOMEONE_ELSE, _("Same as someone else (choose next)…"))
 
-    def options(self, entry: Entry) -> list[Option]:
+    def options(self, entry: Entry, likely: list[Student]) -> list[Option]:
         options = []
         if entry.is_undecided:
             options.append(self._choose)
         if entry.listed.name:
             options.append(self._add)
         options.append(self._leave_out)
-        likely = _likely(entry)
-        if self._take_full_menu(entry):
-            likely += self._students
-        students = dict.fromkeys(likely)
+        others = self._students if self._take_full_menu(entry) else []
+        students = dict.fromkeys(likely + others)
         options += map(self._same_as, students)
         if len(students) < len(self._students):
             options.append(self._someone_else)

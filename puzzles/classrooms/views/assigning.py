@@ -21,7 +21,7 @@ from puzzles.guards import heavy_work
 from puzzles.guards.once import make_once
 from puzzles.levels.queries import level_or_404
 
-from .guards import for_teachers
+from .guards import for_teachers, is_id
 
 
 @for_teachers
@@ -30,7 +30,7 @@ def new(request: SignedInRequest, classroom: Classroom) -> HttpResponse:
     _queue_to_save(request)
     refuse_if_archived(classroom)
     initial: dict[str, Any]
-    if request.GET.get("copy", "").isdecimal() and len(request.GET["copy"]) < 18:
+    if is_id(request.GET.get("copy", "")):
         mine = Assignment.objects.filter(classroom__teachers=request.user)
         original = get_object_or_404(mine, pk=request.GET["copy"])
         kind = original.item_kind

@@ -15,6 +15,11 @@ from puzzles.classrooms import access
 View = Callable[..., HttpResponseBase]
 
 
+def is_id(text: str) -> bool:
+    """A longer number would not fit the database's column."""
+    return text.isdecimal() and len(text) < 18
+
+
 def for_teachers(view: View) -> View:
     """Call `view(request, classroom, …)`, with times in the class's zone."""
 

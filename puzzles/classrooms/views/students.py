@@ -24,7 +24,7 @@ from puzzles.classrooms.models import Classroom, Student
 from puzzles.guards import heavy_work
 
 from .cards import show_cards
-from .guards import for_teachers
+from .guards import for_teachers, is_id
 
 # These reach into an account, so they are only for one that the teacher manages.
 ON_ACCOUNTS = {"cards", "unlock", "sign_out", "delete", "move", "copy"}
@@ -52,7 +52,7 @@ def student_list(request: SignedInRequest, classroom: Classroom) -> HttpResponse
     students = sorted(everyone, key=lambda student: student.place_in_list)
     removed = [student for student in students if student.removed_at]
     present = [student for student in students if not student.removed_at]
-    ticked = {int(pk) for pk in request.GET.get("ticked", "").split("-") if _is_id(pk)}
+    ticked = {int(pk) for pk in request.GET.get("ticked", "").split("-") if is_id(pk)}
     numbers = Counter(student.number for student in present if student.number)
     context = {
         "classroom": classroom,
@@ -258,8 +258,4 @@ def _target(request: SignedInRequest, classroom: Classroom) -> Classroom:
 
 
 def _ids(request: SignedInRequest, name: str) -> list[int]:
-    return [int(text) for text in request.POST.getlist(name) if _is_id(text)]
-
-
-def _is_id(text: str) -> bool:
-    return text.isdecimal() and len(text) < 18
+    return [int(text) for text in request.POST.getlist(name) if is_id(text)]
