@@ -291,3 +291,21 @@ def test_the_last_of_three_padded_piles_is_no_list_of_pegs(form):
 )
 def test_a_remark_that_changes_is_part_of_the_move(line):
     assert answer(solution(Wording(line), 3)) == ("optimal", None, 3)
+
+
+@pytest.mark.parametrize(
+    ("title", "wording"),
+    [
+        ("Section A - B", Wording("{s} - {t}")),
+        ("Part A, B", Wording("{s} {t}")),
+        ("1/2", Wording("{s} {t}", "1,2,3")),
+    ],
+)
+def test_a_title_or_a_page_number_is_no_move(title, wording):
+    moves = solution(wording, 3)
+
+    assert answer(f"{title}\n{moves}") == answer(f"{moves}{title}") == ("optimal", None, 3)
+
+
+def test_moves_that_all_look_like_page_numbers_are_moves():
+    assert answer(solution(Wording("{s}/{t}", "1,2,3"), 3)) == ("optimal", None, 3)

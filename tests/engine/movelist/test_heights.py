@@ -514,3 +514,9 @@ def test_only_a_whole_run_that_may_have_had_other_disks_solves_them_instead():
 
     assert check(three, disks=4).solves_instead == 3
     assert [check(text, disks=4).solves_instead for text in others] == [None] * 3
+
+
+def test_a_solution_for_two_disks_too_many_is_not_taken_for_two_runs():
+    report = check(solution(ARROWS, 5), disks=3)
+
+    assert (report.solves_instead, report.likely_bug) == (5, None)

@@ -360,3 +360,17 @@ def test_a_goal_that_was_taken_back_does_not_count(later, verdict):
     text = f"Enter target peg: B\n{later}\n" + solution(Wording("{s} -> {t}"), 3)
 
     assert answer(text) == (verdict, None, 3)
+
+
+@pytest.mark.parametrize("gap", [" ", ", "])
+@pytest.mark.parametrize(
+    ("head", "right", "swapped"),
+    [("From To", "{s} {t}", "{t} {s}"), ("To\tFrom", "{t} {s}", "{s} {t}")],
+)
+def test_two_headings_give_the_order_of_moves_on_one_line(head, right, swapped, gap):
+    def listed(line):
+        return f"{head}\n{gap.join(solution(Wording(line), 3).splitlines())}"
+
+    assert answer(listed(right)) == ("optimal", None, 3)
+    assert check(listed(right)).reading.doubt is None
+    assert answer(listed(swapped), disks=3) == ("illegal", 2, 3)

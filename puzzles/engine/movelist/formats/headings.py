@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable
 
-from ..reading import LineKind
+from ..reading import LineKind, Order
 from .columns import VALUES
 from .pattern import Pattern, Table, find_disk
 from .peg_pairs import holds_many_moves
@@ -17,6 +17,10 @@ _COLUMNS = {
 }
 # These end a heading of two words: "From peg", "Disk no.".
 _SECOND_WORDS = PEG_NOUNS | FILLERS | {"size"}
+_ORDERS: dict[tuple[Kind | None, ...], Order] = {
+    (Kind.FROM, Kind.TO): Order.SOURCE_FIRST,
+    (Kind.TO, Kind.FROM): Order.DESTINATION_FIRST,
+}
 MOST_COLUMNS = 6
 
 
@@ -33,6 +37,11 @@ def table_under_headings(lines: Iterable[str], tokenize: Tokenizer) -> Pattern |
         return None
     table = Table([row for row in rows if shape_of(row) == shape_of(rows[0])])
     return _read_by(headings, table) if 2 * len(table.rows) >= len(rows) else None
+
+
+def order_in_heading(line: str) -> Order | None:
+    """A line of only "To From" gives the order of the pegs, however the moves are laid out."""
+    return _ORDERS.get(tuple(_headings_in(line)))
 
 
 def _without_tag(row: Tokens) -> Tokens:

@@ -3,7 +3,7 @@
 import re
 from collections import Counter, defaultdict
 from collections.abc import Callable, Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import partial
 from itertools import islice, pairwise
 
@@ -13,7 +13,7 @@ from . import cutters, disk_and_target, peg_pairs
 from .columns import MOSTLY
 from .credibility import is_credible
 from .cutters import Cutter
-from .headings import table_under_headings
+from .headings import order_in_heading, table_under_headings
 from .heights import where_few_moves_are_due
 from .pattern import FEWEST_ROWS, Pattern, Table
 from .tokens import (
@@ -129,7 +129,17 @@ def _cut_like(longest: str, sample: str, overrides: Overrides) -> Iterator[Forma
             shapes = list(filter(None, shapes))
             moves = shapes.count(found.patterns[0].table.shape)
             if moves > 1 and moves >= min(MOSTLY * len(shapes), len(shapes) - 1):
-                yield found
+                yield found if overrides.order else _as_headed(found, sample, longest)
+
+
+def _as_headed(found: Format, sample: str, moves: str) -> Format:
+    above = sample[: sample.index(moves)].strip().rpartition("\n")[2]
+    order = order_in_heading(above[:LONGEST_QUOTE])
+    if order is None or found.patterns[0].stated:
+        return found
+    in_order = [pattern for pattern in found.patterns if pattern.order is order]
+    patterns = [replace(pattern, stated=True) for pattern in in_order]
+    return replace(found, patterns=patterns or found.patterns)
 
 
 def one_peg_to_a_line(sample: str, overrides: Overrides) -> Iterator[Format]:

@@ -21,6 +21,9 @@ _KEY = re.compile(
     r"(?i)^\W*(?:\w+ )?(?:format|notation)\b|\b(?:means|for example)\b|\be\.g\."
     r"|意味|形式|^\W*例[:)]"
 )
+_TITLE = re.compile(
+    r"(?i)\W*(?:(?:section|part|period|class|group|question)s? \w ?[-–,/&] ?\w|\d/\d)\W*"
+)
 # "Enter n (e.g. 3): A -> C" ends in a move.
 _BRACKETED = re.compile(r"\([^()]*\)")
 _YES_OR_NO = re.compile(r"(?i)\by(?:es)?/no?\W{1,5}(?:y|n|yes|no)?\s*$")
@@ -44,6 +47,10 @@ class Remarks:
     def is_comment(self, record: str) -> bool:
         """Say whether a whole line is one, as the moves are not."""
         return _COMMENT.match(record) is not None and self._moves_are_uncommented
+
+    def is_a_title(self, record: str) -> bool:
+        """Say whether it is "Section A - B" or a page's "1/2", and the moves are not like it."""
+        return _is_like_a_title(record) and 2 * self._titles < len(self._plain_moves)
 
     def is_a_key(self, record: str) -> bool:
         """Say whether a line only shows how the moves are written: "Format: A -> B"."""
@@ -122,6 +129,10 @@ class Remarks:
         return [place for place, record in enumerate(self._sample) if self._is_plain_move(record)]
 
     @cached_property
+    def _titles(self) -> int:
+        return sum(map(_is_like_a_title, self._sample))
+
+    @cached_property
     def _banners(self) -> int:
         return sum(map(labels_both_ends, self._sample))
 
@@ -138,6 +149,10 @@ class Remarks:
     def _wordings(self) -> Counter[Tokens]:
         parted = map(self._parted, self._sample)
         return Counter(self._wording(remark) for move, remark in parted if move)
+
+
+def _is_like_a_title(record: str) -> bool:
+    return _TITLE.fullmatch(record[:LONGEST_QUOTE]) is not None
 
 
 def is_yes_or_no(record: str, move: Written) -> bool:

@@ -140,6 +140,8 @@ class _Reader:
     def _is_only_a_note(self, record: str, first: bool) -> bool:
         if self.remarks.is_comment(record) or self.remarks.is_a_banner(record, first=first):
             return True
+        if self.remarks.is_a_title(record):
+            return True
         return first and not self.inline and self.remarks.is_a_key(record)
 
     def _meaning_of(self, record: str, first: bool) -> Meaning:

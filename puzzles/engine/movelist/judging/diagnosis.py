@@ -138,7 +138,8 @@ def likely_bug(moves: Moves, report: Report, explanation: Explanation | None) ->
         return LikelyBug.ONE_DISK_TOO_MANY
     went_on = report.optimal and report.optimal <= report.moves and report.optimal < moves.count
     if went_on and disks > 1 and moves.play(disks, report.optimal).position == report.goal:
-        return LikelyBug.KEPT_GOING
+        # A taller tower's solution begins with this one's.
+        return None if report.solves_instead else LikelyBug.KEPT_GOING
     return None
 
 

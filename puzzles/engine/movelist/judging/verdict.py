@@ -74,8 +74,8 @@ def _judge(moves: Moves, announced: int | None) -> Judged:
     # No bug in the recursion, and no number of disks, makes a peg of an unknown name.
     knows_pegs = report.problem is not Problem.UNKNOWN_PEG
     if knows_pegs and not (report.passed or moves.listing.stop):
-        report = replace(report, likely_bug=likely_bug(moves, report, explanation))
         report = replace(report, solves_instead=other_height_solved(moves, announced))
+        report = replace(report, likely_bug=likely_bug(moves, report, explanation))
     if announced == disks and not known:
         report = replace(report, reading=replace(report.reading, announced=announced))
     elif knows_pegs and judged.stop and judged.fit is Fit.POOR and not (known or announced):
