@@ -29,9 +29,12 @@ def editor(request: SignedInRequest, level_id: str = "") -> HttpResponse:
     if "board" in request.GET:
         return arranging.board(request, generator.MAX_DISKS)
     check_same_player(request, request.POST.get("player"))
-    was_deleted = request.method == "POST" and bool(level_id) and services.is_deleted(level_id)
+    was_deleted = bool(level_id) and services.is_deleted(level_id)
     level = _own_level_or_404(request, level_id) if level_id and not was_deleted else None
     form = LevelForm(request.POST or None, initial={"title": level and level.title})
+    if was_deleted and not form.is_bound:
+        messages.info(request, _("That level has been deleted. You can make a new one here."))
+        return _page(request, form, level, 404)
     if not form.is_valid() or form.puzzle is None:
         return _page(request, form, level)
     action, title = form.cleaned_data["action"], form.cleaned_data["title"]
@@ -81,7 +84,8 @@ def _page(
 @login_required
 @require_POST
 def discard(request: SignedInRequest, level_id: str) -> HttpResponse:
-    services.discard(_own_level_or_404(request, level_id))
+    if not services.is_deleted(level_id):
+        services.discard(_own_level_or_404(request, level_id))
     return redirect("editor")
 
 

@@ -161,3 +161,13 @@ def test_an_edit_of_a_level_that_was_deleted_elsewhere_is_saved_as_a_new_one(
 
     assert "had been deleted" in saved.text
     assert [level.start for level in member.user.level_set.all()] == ["BBB"]
+
+
+def test_the_page_of_a_deleted_level_says_so_and_deleting_it_again_is_harmless(member):
+    page = save(member).url
+    member.submit(f"{page}delete/")
+
+    assert member.submit(f"{page}delete/").url == "/editor/"
+    shown = member.get(page)
+    assert "has been deleted" in shown.text
+    assert shown.context["form"]
