@@ -30,7 +30,7 @@ ONLY_FOR_ADULTS = re.compile(
     | puzzles/lms/(models | registering | services | signals | views/(picking|status))\.py
     | templates/lms/(admin_list | pick\w* | register\w* | slots/\w+ | status)\.html
     | puzzles/classrooms/(
-        forms/(assignments|grades|rosters) | grades/grade_files
+        coursework/program_mistakes | forms/(assignments|grades|rosters) | grades/grade_files
         | membership/(classes|identifiers|merging|retention|roster_preview|roster_wording)
         | views/(assigning|cards|doubles|practice|results|rosters|students|watching)
     )\.py
@@ -39,7 +39,7 @@ ONLY_FOR_ADULTS = re.compile(
     | templates/classrooms/(
         assignment | assignment_form | audit_trail | base | confirm | confirm_edit | delete
         | export | gradebook | grid | losses | merge\w* | mistakes? | overview | practice_mistakes
-        | projector | remark | roster\w* | settings | student\w* | ways_in
+        | program_mistakes | projector | remark | roster\w* | settings | student\w* | ways_in
     )\.html
     """,
     re.VERBOSE,

@@ -89,3 +89,18 @@ def test_a_former_student_is_tagged_and_their_work_leads_back_to_their_row(tab, 
     tab.link("Back to the gradebook").click()
 
     expect(page.locator("tr:target")).to_contain_text("Ben Sample")
+
+
+def test_the_ticks_come_back_from_a_students_work_even_after_a_save(tab, school):
+    page = tab.become(school.teacher).page
+    page.goto(f"{school.url}gradebook/?choose=1")
+    page.locator("[name=assignment]").first.check()
+
+    page.locator("tbody tr", has_text="Ben Sample").get_by_role("link").first.click()
+    page.get_by_text("Change the mark, or comment").first.click()
+    page.locator("textarea").first.fill("Well done")
+    page.get_by_role("button", name="Save").first.click()
+    expect(page.get_by_text("Saved.")).to_be_visible()
+    tab.link("Back to the gradebook").click()
+
+    expect(page.locator("[name=assignment]:checked")).to_have_count(1)

@@ -24,3 +24,11 @@ def test_a_hand_in_sent_again_is_stored_once_unless_another_came_between(school)
         ada.submit(work, {"once": "page", "file": SimpleUploadedFile("out.txt", moves)})
 
     assert Submission.objects.count() == 3
+
+
+def test_a_hand_in_that_is_not_stored_again_says_so(school):
+    ada, work = school.pupil(), school.assign(program_disks=2, program_rules="classic")
+
+    pages = [ada.submit(work, {"once": "page", "text": "AB\nAC"}, follow=True) for _ in range(2)]
+
+    assert ["same as your last hand-in" in page.text for page in pages] == [False, True]

@@ -5,8 +5,10 @@ from functools import partial
 from typing import Any
 
 from django import forms
+from django.contrib import messages
 from django.http import HttpRequest, HttpResponse
 from django.shortcuts import redirect
+from django.utils import timezone
 from django.utils.translation import gettext
 from django.utils.translation import gettext_lazy as _
 
@@ -92,5 +94,12 @@ class Program(ItemKind):
         hand_in = partial(programs.hand_in, work.assignment, work.student, **sent)
         # Going back to an earlier answer is a new hand-in.
         latest = work.student.submissions.order_by("-pk").values("pk")[:1]
+        received_at = timezone.now()
         submission = make_once(request, Submission.objects.filter(pk__in=latest), hand_in)
+        if submission.created_at < received_at:
+            message = gettext(
+                "This is the same as your last hand-in. If you have changed your program, "
+                "paste its new output or choose the file again."
+            )
+            messages.info(request, message, extra_tags="saved")
         return redirect("submission", work.student.classroom_id, submission.pk)

@@ -34,10 +34,13 @@ def own_submission(request: HttpRequest, student: Student, submission_id: int) -
 
 def any_submission(request: HttpRequest, classroom: Classroom, submission_id: int) -> HttpResponse:
     ours = Submission.objects.filter(student__classroom=classroom)
-    return _submission_page(request, get_object_or_404(ours, pk=submission_id))
+    submission = get_object_or_404(ours, pk=submission_id)
+    return _submission_page(request, submission, projecting="project" in request.GET)
 
 
-def _submission_page(request: HttpRequest, submission: Submission) -> HttpResponse:
+def _submission_page(
+    request: HttpRequest, submission: Submission, projecting: bool = False
+) -> HttpResponse:
     assignment = submission.assignment
     cells = [
         cell for work in progress.work_of([assignment], [submission.student]) for cell in work.cells
@@ -51,5 +54,6 @@ def _submission_page(request: HttpRequest, submission: Submission) -> HttpRespon
         "checked": programs.as_checked(submission),
         "met": met,
         "reasons": reasons,
+        "projecting": projecting,
     }
     return render(request, "classrooms/submission.html", context)

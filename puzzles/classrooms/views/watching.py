@@ -13,7 +13,7 @@ from django_htmx.http import HttpResponseClientRefresh
 from accounts.access import SignedInRequest
 from accounts.views import SAVED
 from puzzles.classrooms import audit
-from puzzles.classrooms.coursework import assignments, practice
+from puzzles.classrooms.coursework import assignments, practice, program_mistakes
 from puzzles.classrooms.coursework.mistakes import common_mistake
 from puzzles.classrooms.forms.assignments import ExtensionForm
 from puzzles.classrooms.forms.grades import OverrideForm
@@ -83,7 +83,7 @@ def student_work(
         except changes.UnconfirmedError as error:
             return ask_about_losses(request, classroom, error.losses)
     _save_marks(request, mark_forms)
-    return redirect(request.path)
+    return redirect(request.get_full_path())
 
 
 def _extend(request: SignedInRequest, work: progress.Work, due_at: datetime | None) -> None:
@@ -127,13 +127,16 @@ def student_review(
 @for_teachers
 def mistakes(request: SignedInRequest, classroom: Classroom, assignment_id: int) -> HttpResponse:
     assignment, works = _class_work(classroom, assignment_id)
+    context: dict[str, object] = {"classroom": classroom, "assignment": assignment}
+    if assignment.is_program:
+        context["mistakes"] = program_mistakes.common_mistakes(assignment, works)
+        context["handed_in"] = sum(1 for work in works if work.cells[0].submissions)
+        return render(request, "classrooms/program_mistakes.html", context)
     if not assignment.item_kind.counts_moves:
         heavy_work.queue_as_slow()
-        items = practice.common_mistakes(works)
-        context = {"classroom": classroom, "assignment": assignment, "items": items}
+        context["items"] = practice.common_mistakes(works)
         return render(request, "classrooms/practice_mistakes.html", context)
-    found = [common_mistake(works, level) for level in assignment.levels.all()]
-    context = {"classroom": classroom, "assignment": assignment, "mistakes": found}
+    context["mistakes"] = [common_mistake(works, level) for level in assignment.levels.all()]
     return render(request, "classrooms/mistakes.html", context)
 
 
