@@ -28,7 +28,7 @@ class Try(models.Model):
 
     player = models.ForeignKey(Player, models.CASCADE, db_index=False)
     item = models.CharField(max_length=32)
-    # None for a draft that was put aside without being run.
+    # None for a draft that was put aside without being run, or an answer that is right so far.
     passed = models.BooleanField(null=True)
     # How many tries there had been, with this one. Older rows may since have gone.
     number = models.PositiveIntegerField(default=1)

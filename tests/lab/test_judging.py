@@ -335,3 +335,30 @@ def test_every_kind_of_endless_loop_gives_way(monkeypatch, exercise, source, giv
     run(source, exercise)
 
     assert bool(asked) == gives_way
+
+
+@pytest.mark.parametrize("line", ["else if n > 1:", "elseif n > 1:", "else n > 1:", "else(n==2):"])
+def test_an_else_with_a_condition_is_told_of_elif(line):
+    fault = run(f"{DEF}    if n == 0:\n        return\n    {line}\n        pass").fault
+
+    assert (fault.line, "write elif" in fault.message) == (4, True)
+
+
+def test_an_else_without_its_colon_is_told_of_the_colon():
+    assert "colon" in run(f"{DEF}    if n:\n        return\n    else\n        pass").fault.message
+
+
+def test_a_script_reads_full_width_digits_as_python_does():
+    script = f"{TEXTBOOK}\nhanoi(int(input()), 'A', 'C', 'B')"
+
+    assert run(script, "free", typed="３").passed
+
+
+def test_a_script_that_never_calls_its_function_is_asked_about_that():
+    assert "Does it call your function?" in run(TEXTBOOK, "free").cases[0].message
+
+
+def test_a_list_of_letters_is_told_to_become_a_text():
+    result = run("def position_after(n, k):\n    return ['A'] * n", "position")
+
+    assert '"".join(letters)' in result.cases[0].message

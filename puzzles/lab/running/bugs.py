@@ -58,7 +58,8 @@ SYMPTOMS: dict[str, StrOrPromise] = {
 }
 CAUSES: dict[str, StrOrPromise] = {
     Bug.RETURNS_NOTHING: _(
-        "The function ends without `return`. Printing a value does not return it."
+        "The function ends without returning a value. Write the value after `return`: printing "
+        "it does not return it."
     ),
     Bug.SMALLEST_FIRST: _("The letters are backwards. The largest disk comes first."),
     Bug.PRINTS_MOVES: _("Printing does not move a disk. Call `move(source, target)`."),

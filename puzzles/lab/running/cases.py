@@ -185,4 +185,7 @@ def _judge_answer(answer: int | Position, value: Any) -> tuple[str, Bug | None]:
     if value == answer and not isinstance(value, bool):
         return _("Right. It returns %(answer)s.") % facts, None
     bug = Bug.RETURNS_NOTHING if value is None else Bug.WRONG_ANSWER
-    return _("It returns %(value)s, and should return %(answer)s.") % facts, bug
+    finding = _("It returns %(value)s, and should return %(answer)s.") % facts
+    if isinstance(answer, str) and isinstance(value, list | tuple):
+        finding += " " + _('Make the letters into one text, with "".join(letters).')
+    return finding, bug

@@ -50,6 +50,7 @@ SYNTAX_HELP = {
     "unterminated": _("A text begins with a quote here, and has no closing quote."),
     "'=='": _("To compare two things, write == with two signs."),
 }
+ELSE_WITH_A_TEST = re.compile(r"\s*(?:else ?if\b|elsif\b|else[ (][^:#]*[=<>][^#]*:)")
 EXCEPTION_HELP = {
     "NameError": _(
         "Python does not know a name on this line. Check its spelling. A peg's letter needs quotes."
@@ -88,6 +89,9 @@ def parse(source: str) -> ast.Module | Fault:
     try:
         tree = ast.parse(source)
     except SyntaxError as error:
+        if ELSE_WITH_A_TEST.match(error.text or ""):
+            message = gettext("An else takes no condition. To test another one, write elif.")
+            return Fault(Kind.SYNTAX, error.lineno, message)
         return _syntax_fault(error.lineno, error.msg)
     except (RecursionError, MemoryError):
         return Fault(Kind.SYNTAX, None, gettext("One line is too deeply nested. Split it up."))

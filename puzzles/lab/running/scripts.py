@@ -18,6 +18,8 @@ from .sandbox import Execution, StopError, new_deadline
 from .tracing import Event, Trace
 
 LONGEST_PROMPT = 200
+# Python's own int() reads the digits of a Japanese keyboard, and the sandbox's does not.
+PLAIN_DIGITS = str.maketrans("０１２３４５６７８９", "0123456789")
 
 
 class ExitError(StopError):
@@ -67,7 +69,7 @@ def _run(source: str, typed: str, writes_moves: bool) -> Result:
 def _functions(
     execution: Execution, typed: str, writes_moves: bool
 ) -> dict[str, Callable[..., Any]]:
-    answers = iter(typed.splitlines())
+    answers = iter(typed.translate(PLAIN_DIGITS).splitlines())
 
     def input(prompt: Any = "") -> str:
         answer = next(answers, None)
@@ -95,7 +97,9 @@ def _judge_output(result: Result, trace: Trace) -> None:
     checked = checking.check(result.output)
     report = checked.report
     message = " ".join(filter(None, [checked.finding, checked.likely_bug, checked.question]))
-    if report.line:
+    if not result.output.strip():
+        message = _("Your script printed nothing and made no move. Does it call your function?")
+    elif report.line:
         message = _("In the printed output: %(finding)s") % {"finding": message}
     result.cases = [CaseResult(checked.passed, message)]
     if not checked.passed:

@@ -13,7 +13,7 @@ export function showOutcome(box, reply, say) {
     parts.push(element("p", "notice error", titled(say("notYet"), error?.line), element("br"), ...withCheckerLink(words)));
   }
   if (bug) parts.push(element("p", "notice", titled(say("likelyBug"), bug.line), element("br"), ...withCode(bug.message)));
-  if (!passed && reply.film?.title) parts.push(element("p", "help", say("showsFailure")));
+  if (!passed && reply.film?.title && reply.film.drawing) parts.push(element("p", "help", say("showsFailure")));
   if (cases.length > 1) parts.push(listOf(cases, say));
   box.replaceChildren(...parts);
   box.dataset.passed = passed;

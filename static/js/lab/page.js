@@ -106,7 +106,7 @@ function mount() {
   }
   pointOutOddCharacters();
   // Not sooner, or typing would go into older code than the tab may be holding.
-  editor.field.readOnly = !draft;
+  editor.field.readOnly = !draft && !("scratch" in bench.dataset);
   bench.dataset.ready = "";
 }
 
