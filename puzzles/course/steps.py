@@ -17,6 +17,7 @@ from puzzles.lab.exercises import Exercise
 from puzzles.levels.wording import REFUSALS
 
 BLANK = "___"
+UNIT = re.compile(r"(?i)(?<=\d)(?:moves?|steps?|times|回|手|かい|て)(?:です)?[.。]?$")
 
 
 class IncompleteError(Exception):
@@ -61,6 +62,10 @@ class Step:
     def why_wrong(self, given: Sequence[str]) -> str:
         """Return "" for a right answer."""
         raise IncompleteError
+
+    def is_right_so_far(self, given: Sequence[str]) -> bool:
+        """Say whether an answer is only unfinished. It is kept, and is not counted as a try."""
+        return False
 
     def in_words(self, given: Sequence[str]) -> str:
         """Return an answer as a teacher would read it."""
@@ -144,7 +149,7 @@ class Blanks(Step):
     gapped: str = ""
 
     def why_wrong(self, given: Sequence[str]) -> str:
-        values = [_as_meant(value) for value in given]
+        values = [UNIT.sub("", _as_meant(value)) for value in given]
         if len(values) != len(self.blanks) or not all(values):
             raise IncompleteError
         for blank, value in zip(self.blanks, values, strict=True):
@@ -183,6 +188,10 @@ class Play(Step):
         if len(moves) == self._optimal:
             return ""
         return gettext("Right so far. Keep going to the flag.")
+
+    def is_right_so_far(self, given: Sequence[str]) -> bool:
+        moves = _moves_in(given)
+        return len(moves) < self._optimal and not self._first_fault(moves)
 
     @property
     def _optimal(self) -> int:

@@ -185,3 +185,36 @@ def test_merging_two_students_keeps_the_code_and_marks_of_both(school, pupils):
     assert school.states(assignment) == {ADA: ["done", "done"]}
     assert pupils[0].get("/lab/count/").context["bench"].source == COUNT
     assert nothing_to_rebuild()
+
+
+def test_moves_that_are_right_so_far_are_no_try_and_no_mistake(school, pupils):
+    assignment = school.assign_parts("lessons", "without-code")
+    moves = "AB AC BC AB CA CB".split()
+
+    for count in range(len(moves)):
+        pupils[0].answer("four-disks", " ".join(moves[: count + 1]))
+
+    assert "stuck" not in school.states(assignment)[ADA]
+    assert school.teacher.get(f"{assignment}mistakes/").context["items"] == []
+    assert pupils[0].get("/course/four-disks/").context["fields"]["moves"] == " ".join(moves)
+
+
+@pytest.mark.parametrize(("other", "label"), [("63", "Answered:"), ("5", "One of their answers:")])
+def test_one_students_answer_is_not_given_as_everyones(school, pupils, other, label):
+    assignment = school.assign_parts("lessons", "without-code")
+    pupils[0].answer("twice-plus-one", "63")
+    pupils[1].answer("twice-plus-one", other)
+
+    page = school.teacher.page(f"{assignment}mistakes/")
+
+    assert "Students: 2 of 2" in page
+    assert label in page
+
+
+def test_the_warning_before_an_edit_names_the_exercise_that_would_be_lost(school, pupils):
+    assignment = school.assign_parts("exercises", "tower", "count")
+    pupils[0].run("tower", TEXTBOOK)
+
+    page = school.teacher.submit(f"{assignment}edit/", {"parts": "count", "for_everyone": "True"})
+
+    assert "Move a tower" in page.text.partition('class="losses"')[2]

@@ -71,6 +71,9 @@ def test_each_common_mistaken_idea_is_answered(guest, name, chosen, told):
         ("one-disk", ["AC CB BC"], "already finished"),
         ("two-disks", ["ａ→ｂ, a-c\nBC"], ""),
         ("twice-plus-one", [" ２，０４７ "], ""),
+        ("twice-plus-one", ["２０４７かい"], ""),
+        ("twice-plus-one", ["2,047 moves"], ""),
+        ("twice-plus-one", ["2046手"], "largest disk has to move too"),
         ("twice-plus-one", ["2046"], "largest disk has to move too"),
         ("subgoals", ["2", "4", "0"], "cannot move while three disks"),
         ("subgoals", ["4", "4", "0"], "only once"),
@@ -113,3 +116,16 @@ def test_the_same_wrong_answer_is_a_new_try_unless_it_was_a_double_press(guest, 
 
     tries = Answer.objects.values_list("number", "passed")
     assert list(tries) == [(1, False), (2, False), (3, True)]
+
+
+@pytest.mark.parametrize(
+    ("name", "earlier", "begun"),
+    [("subgoals", ["2", "4", "0"], ["4", "", "0"]), ("counts", ["1"] * 4, ["3", "7", "", ""])],
+)
+def test_half_an_answer_comes_back_in_place_of_an_earlier_one(guest, name, earlier, begun):
+    guest.answer(name, *earlier)
+
+    page = guest.get(guest.answer(name, *begun).url)
+
+    assert page.context["fields"] == STEPS[name].fields(begun)
+    assert "Not quite" not in page.text

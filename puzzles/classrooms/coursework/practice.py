@@ -30,6 +30,8 @@ class Mistake:
     # A try that has it, and whose that is.
     example: Answer | Version
     student: Student
+    # Several answers to a step can be wrong for one reason.
+    answers_differ: bool
 
 
 @dataclass(frozen=True)
@@ -114,7 +116,8 @@ def _mistakes_in(cell: Cell, students: dict[int, Student]) -> ItemMistakes:
     found = []
     for words, by_student in made.items():
         student, first = next(iter(by_student.items()))
-        found.append(Mistake(words, len(by_student), first, student))
+        answers = {one.in_words for one in by_student.values() if isinstance(one, Answer)}
+        found.append(Mistake(words, len(by_student), first, student, len(answers) > 1))
     found.sort(key=lambda mistake: -mistake.students)
     question = "" if cell.item in EXERCISES else str(STEPS[cell.item].prompt)
     commonest = found[:MISTAKES_SHOWN]
