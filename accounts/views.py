@@ -46,7 +46,11 @@ def switch_language(request: HttpRequest) -> HttpResponse:
 
 @login_required
 def preferences(request: SignedInRequest) -> HttpResponse:
-    form = PreferencesForm(request.POST or None, instance=request.user)
+    # The switch may have been used before signing in.
+    switched = request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME, "")
+    language = request.user.language or (switched if switched in dict(settings.LANGUAGES) else "")
+    shown = {"language": language}
+    form = PreferencesForm(request.POST or None, instance=request.user, initial=shown)
     if not form.is_valid():
         return render(request, "accounts/preferences.html", {"form": form})
     form.save(commit=False).save(update_fields=list(form.fields))

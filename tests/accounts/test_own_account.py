@@ -7,6 +7,7 @@ from accounts.models import User
 from puzzles.guards import heavy_work
 from puzzles.play import export
 from puzzles.play.models import Attempt, BestResult, PointEntry, Step
+from tests.forms import form_with
 from tests.visitors import PASSWORD, Visitor
 
 
@@ -133,3 +134,15 @@ def test_an_admin_can_delete_a_user_who_has_played(member, admin_client):
     admin_client.post(f"/admin/accounts/user/{member.user.pk}/delete/", {"post": "yes"})
 
     assert not Attempt.objects.exists()
+
+
+@pytest.mark.parametrize(("chosen", "language"), [({}, "ja-hira"), ({"language": ""}, "en")])
+def test_saving_settings_keeps_a_language_chosen_before_signing_in(member, chosen, language):
+    tablet = Visitor()
+    tablet.submit("/accounts/language/", {"language": "ja-hira"})
+    tablet.sign_in("member")
+    form = form_with("time_zone", tablet.page("/accounts/settings/"))
+
+    saved = tablet.submit("/accounts/settings/", form | chosen, follow=True)
+
+    assert saved.headers["Content-Language"] == language
