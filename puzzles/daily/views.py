@@ -1,9 +1,11 @@
 from datetime import date, timedelta
 
 from django.conf import settings
+from django.contrib import messages
 from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
 from django.utils.dates import WEEKDAYS_ABBR
+from django.utils.translation import gettext as _
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_http_methods
 
@@ -28,7 +30,11 @@ def daily(request: HttpRequest, day: date | None = None) -> HttpResponse:
     if request.method == "POST":
         # Seeing the puzzle as a guest would use up the day's one ranked attempt.
         check_same_player(request, request.POST.get("player"))
-        return redirect(services.start(ensure_player(request), day).play_url)
+        attempt = services.start(ensure_player(request), day)
+        if day < today and "was_today" in request.POST:
+            message = _("A new day has begun. This is not today's puzzle, which is under Daily.")
+            messages.info(request, message, extra_tags="saved")
+        return redirect(attempt.play_url)
     player = current_player(request)
     attempts, days = queries.attempts_on(player, day), queries.solved_days(player)
     level = services.level_of(day)

@@ -10,6 +10,7 @@ from accounts.models import User
 from puzzles.play.models import Attempt
 from puzzles.play.scores import results
 from tests.daily.test_daily import TODAY, finish, ranked, start
+from tests.forms import form_with
 from tests.play.support import rebuild, result
 
 DAY = "/daily/2026-12-25/"
@@ -155,3 +156,20 @@ def test_the_deadline_is_given_by_the_players_own_clock(member, clock, zone, is_
     clock("2026-12-26 00:10")
     assert (told in member.page("/daily/")) is is_told
     assert ("By yours" in member.page("/daily/")) is is_told
+
+
+@pytest.mark.parametrize(("pressed", "told"), [("25 23:59", False), ("26 00:01", True)])
+def test_a_page_left_open_past_midnight_says_that_the_day_has_changed(member, clock, pressed, told):
+    form = form_with("was_today", member.page("/daily/"))
+    clock(f"2026-12-{pressed}")
+
+    assert ("A new day has begun" in member.submit(DAY, form, follow=True).text) is told
+
+
+def test_the_walkthrough_is_offered_in_the_grace_with_what_it_costs(member, clock):
+    start(member)
+    assert "it is not ranked" not in member.page(DAY)
+
+    clock("2026-12-26 00:10")
+
+    assert "With a hint or the walkthrough, it is not ranked." in member.page(DAY)
