@@ -68,6 +68,7 @@ def audience_rule(race: Race) -> Audience | None:
         names={student.user_id: student.name for student in students},
         came_at={student.user_id: student.came_at for student in students},
         home_url=classroom.get_absolute_url(),
+        language=classroom.language,
     )
 
 

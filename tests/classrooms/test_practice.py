@@ -189,7 +189,7 @@ def test_merging_two_students_keeps_the_code_and_marks_of_both(school, pupils):
 
 def test_moves_that_are_right_so_far_are_no_try_and_no_mistake(school, pupils):
     assignment = school.assign_parts("lessons", "without-code")
-    moves = "AB AC BC AB CA CB".split()
+    moves = ["AB", "AC", "BC", "AB", "CA", "CB"]
 
     for count in range(len(moves)):
         pupils[0].answer("four-disks", " ".join(moves[: count + 1]))

@@ -8,7 +8,7 @@ import pytest
 from django.core.management import call_command
 
 from accounts.models import User
-from puzzles.classrooms.models import Mark
+from puzzles.classrooms.models import Classroom, Mark
 from puzzles.rush.models import Race, Rush, RushBest
 from puzzles.rush.races.audience import generated_name
 from tests.rush.support import Runner, best_move, code_of, slip
@@ -321,3 +321,63 @@ def test_a_latecomer_who_is_removed_takes_only_what_they_added(school, pupils, w
     act(school.teacher, race, remove="2")
 
     assert standing(race)["goal"] == 18
+
+
+def test_the_rush_page_leads_back_to_a_race_until_it_is_over(member, race, wait):
+    friend = Visitor()
+    friend.submit(race)
+
+    def offered():
+        return [race in one.page("/rush/") for one in (member, friend, Visitor())]
+
+    assert offered() == [True, True, False]
+    start(member, race, wait)
+    assert offered() == [True, True, False]
+    wait(61)
+    assert offered() == [False, False, False]
+
+
+def test_a_rematch_that_was_called_off_is_not_offered(member, race):
+    second = act(member, race, "rematch").url
+    assert standing(race)["rematch_is_open"]
+
+    act(member, second, "end")
+    assert not standing(race)["rematch_is_open"]
+
+    act(member, second, "rematch")
+    assert standing(race)["rematch_is_open"]
+
+
+def test_the_projector_speaks_to_the_class_in_its_language(school, wait):
+    Classroom.objects.update(language="ja-hira")
+    pupil, race = school.pupil(), school.submit("race/").url.removesuffix("projector/")
+    pupil.submit(race)
+
+    projected = school.teacher.page(f"{race}projector/")
+
+    assert ("Call it off" in projected, "「はいる」" in projected) == (True, True)
+    assert school.teacher.get(f"{race}names/").json() == pupil.get(f"{race}names/").json()
+
+
+def test_a_student_who_was_removed_is_not_reported_as_absent(school, pupils, wait):
+    race = school.submit("race/").url.removesuffix("projector/")
+    for pupil in pupils[:2]:
+        pupil.submit(race)
+    start(school.teacher, race, wait)
+    act(school.teacher, race, remove=0)
+    act(school.teacher, race, "end")
+
+    page = school.teacher.page(f"{race}report/")
+
+    assert "Did not take part: Cy Sample<" in page
+    assert "Removed from the race: Ada Sample<" in page
+
+
+@pytest.mark.parametrize("simple", [False, True])
+def test_simple_mode_shows_no_place(school, pupils, wait, simple):
+    Classroom.objects.update(simple_mode=simple)
+    race = school.submit("race/").url.removesuffix("projector/")
+    pupils[0].submit(race)
+    start(school.teacher, race, wait)
+
+    assert ('data-live="place"' in pupils[0].page(race)) is not simple

@@ -173,6 +173,13 @@ def test_tabs_that_send_at_the_same_moment_cannot_double_a_score(site):
         assert {reply.json()["score"] for reply in replies} == {runner.read()["score"]} == {score}
 
 
+def test_the_same_score_is_a_new_best_only_with_fewer_slips(member, wait):
+    runs = [ran(member, wait, 2, slips=slips) for slips in (1, 0, 0)]
+
+    assert "New best!" in member.page(runs[1].page)
+    assert "New best!" not in member.page(runs[2].page)
+
+
 def test_the_result_compares_with_the_best_and_opens_each_slip(member, wait):
     ran(member, wait, 2)
     better = ran(member, wait, 3, slips=1)

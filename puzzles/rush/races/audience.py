@@ -46,6 +46,8 @@ class Audience:
     home_url: str = ""
     # When each member came, which may be after the race.
     came_at: Mapping[int, datetime] = field(default_factory=dict)
+    # The one that its members read, which a projector speaks to them in.
+    language: str = ""
 
     def members_at(self, moment: datetime | None) -> list[int]:
         if moment is None:

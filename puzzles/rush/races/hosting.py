@@ -4,7 +4,7 @@ from datetime import timedelta
 from typing import Any
 
 from django.db import transaction
-from django.db.models import Max
+from django.db.models import Max, Q
 from django.dispatch import Signal
 from django.shortcuts import get_object_or_404
 from django.utils import timezone
@@ -25,6 +25,8 @@ from ..models import Race, Rush
 CODE_ALPHABET, CODE_LENGTH = "ACDEFHJKMNPQRTWXY3479", 7
 # Every screen asks once a second, so each shows at least three, two, one.
 COUNTDOWN = timedelta(seconds=5)
+# A link may be shared well before the race. A lobby older than this has been forgotten.
+LOBBY_OFFERED = timedelta(days=1)
 SETTINGS = ("mode", "minutes", "difficulty", "real_names")
 # What one racer is asked to add to the shared tower in a minute. A slow child manages about this.
 PUZZLES_A_MINUTE = {"easy": 3, "medium": 2, "hard": 1}
@@ -117,6 +119,14 @@ def end(race: Race) -> None:
 
 def keep_lobby_open(race: Race) -> None:
     Race.objects.filter(pk=race.pk, ends_at=None).update(shown_at=timezone.now())
+
+
+def unfinished_race(player: Player) -> Race | None:
+    """Return the race among friends that this player has wandered away from."""
+    now = timezone.now()
+    is_on = Q(ends_at__gt=now) | Q(ends_at=None, created_at__gt=now - LOBBY_OFFERED)
+    joined = player.rushes.filter(removed=False).values("race")
+    return Race.objects.filter(is_on, pk__in=joined, is_private=False).order_by("created_at").last()
 
 
 def latest(race: Race) -> Race:

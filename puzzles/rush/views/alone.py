@@ -23,6 +23,7 @@ from puzzles.play.players import current_player, ensure_player
 
 from .. import bests, rules, runs
 from ..models import Rush
+from ..races import hosting
 from ..races.audience import audience_of
 from .playing import playing_page
 
@@ -51,6 +52,7 @@ def rush_page(request: HttpRequest) -> HttpResponse:
         "combo_seconds": rules.COMBO_MS // 1000,
         "slip_seconds": rules.SLIP_MS // 1000,
         "rules": CLASSIC,
+        "unfinished_race": player and hosting.unfinished_race(player),
     }
     return render(request, "rush/rush.html", context)
 
@@ -70,7 +72,7 @@ def run_page(request: HttpRequest, rush_id: UUID) -> HttpResponse:
     context = {
         "rush": rush,
         "best": best,
-        "is_new_best": rush == best and (earlier is None or rush.score > earlier.score),
+        "is_new_best": rush == best,
         "gain": earlier and rush.score - earlier.score,
         "bars": _bars(finished),
         "today": bests.board("today").row_of(player),

@@ -132,7 +132,7 @@ function draw() {
   const placeOf = (score) => 1 + scores.filter((other) => other > score).length;
   live("place").forEach((part) => setText(part, say("place", { place: placeOf(Number(root.dataset.score)), racers })));
   const best = data.bests?.[`${standing.difficulty} ${standing.minutes}`];
-  live("best").forEach((part) => setText(part, best ? `· ${say("best")}: ${best}` : ""));
+  live("best").forEach((part) => setText(part, best ? `· ${say("best")}: ${Math.max(best, Number(root.dataset.score))}` : ""));
   for (const list of live("leaders")) {
     const rows = leaders.map(([seat, score]) => {
       const place = placeOf(score);
@@ -142,7 +142,7 @@ function draw() {
     if (tied) rows.push(element("li", "tied", say("tied", { count: tied })));
     list.replaceChildren(...rows);
   }
-  for (const form of rematch ? live("rematch") : []) Object.assign(form, { hidden: false, action: `${root.dataset.racesUrl}${rematch}/` });
+  for (const form of rematch ? live("rematch") : []) Object.assign(form, { hidden: !standing.rematch_is_open, action: `${root.dataset.racesUrl}${rematch}/` });
   refreshNames();
 }
 
