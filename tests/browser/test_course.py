@@ -134,3 +134,13 @@ def test_each_kind_of_page_is_accessible(device, size, locale, scheme):
     ):
         tab.page.goto(f"/course/{name}")
         tab.is_accessible()
+
+
+def test_on_a_phone_a_labelled_line_of_code_stays_beside_its_number(phone):
+    phone.page.goto("/course/next-call/")
+    plain, labelled = (phone.page.locator(".listing li").nth(line) for line in (0, 3))
+
+    code = labelled.locator("code").bounding_box()
+
+    assert code["x"] == pytest.approx(plain.locator("code").bounding_box()["x"], abs=1)
+    assert code["y"] > labelled.locator(".subgoal-label").bounding_box()["y"]
