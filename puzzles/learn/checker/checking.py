@@ -53,6 +53,16 @@ class Checked:
         return str(verdicts.BUGS[self.report.likely_bug]) if self.report.likely_bug else ""
 
     @property
+    def other_height(self) -> str:
+        if not self.report.solves_instead:
+            return ""
+        text = _(
+            "These moves are a whole solution for %(solved)s disks. First check that you ran your "
+            "program with %(disks)s."
+        )
+        return text % {"solved": self.report.solves_instead, "disks": self.report.disks}
+
+    @property
     def question(self) -> str:
         doubt = self.report.reading.doubt
         return str(verdicts.QUESTIONS[doubt]) if doubt else ""
@@ -77,7 +87,7 @@ class Checked:
             "moves": report.moves,
             "optimal": None if report.optimal is None else str(report.optimal),
             "line": report.line,
-            "message": f"{self.finding} {self.likely_bug}".strip(),
+            "message": f"{self.finding} {self.likely_bug or self.other_height}".strip(),
             "position": report.position,
             "problem": report.problem,
             "likely_bug": report.likely_bug,

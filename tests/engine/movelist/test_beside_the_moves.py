@@ -307,5 +307,10 @@ def test_a_title_or_a_page_number_is_no_move(title, wording):
     assert answer(f"{title}\n{moves}") == answer(f"{moves}{title}") == ("optimal", None, 3)
 
 
-def test_moves_that_all_look_like_page_numbers_are_moves():
-    assert answer(solution(Wording("{s}/{t}", "1,2,3"), 3)) == ("optimal", None, 3)
+@pytest.mark.parametrize("pegs", ["1,2,3", "8,9,10"])
+def test_moves_that_all_look_like_page_numbers_are_moves(pegs):
+    assert answer(solution(Wording("{s}/{t}", pegs), 3)) == ("optimal", None, 3)
+
+
+def test_what_looks_like_a_page_number_among_the_moves_is_played():
+    assert answer("1 3\n1 2\n3/3\n3 2\n1 3\n2 1\n2 3\n1 3", disks=3) == ("illegal", 3, 3)

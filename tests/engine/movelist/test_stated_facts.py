@@ -362,14 +362,14 @@ def test_a_goal_that_was_taken_back_does_not_count(later, verdict):
     assert answer(text) == (verdict, None, 3)
 
 
-@pytest.mark.parametrize("gap", [" ", ", "])
+@pytest.mark.parametrize(("gap", "pegs"), [(" ", "A,B,C"), (", ", "A,B,C"), (", ", "1,2,3")])
 @pytest.mark.parametrize(
     ("head", "right", "swapped"),
     [("From To", "{s} {t}", "{t} {s}"), ("To\tFrom", "{t} {s}", "{s} {t}")],
 )
-def test_two_headings_give_the_order_of_moves_on_one_line(head, right, swapped, gap):
+def test_two_headings_give_the_order_of_moves_on_one_line(head, right, swapped, gap, pegs):
     def listed(line):
-        return f"{head}\n{gap.join(solution(Wording(line), 3).splitlines())}"
+        return f"{head}\n{gap.join(solution(Wording(line, pegs), 3).splitlines())}"
 
     assert answer(listed(right)) == ("optimal", None, 3)
     assert check(listed(right)).reading.doubt is None

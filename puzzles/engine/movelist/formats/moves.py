@@ -138,7 +138,7 @@ def _as_headed(found: Format, sample: str, moves: str) -> Format:
     if order is None or found.patterns[0].stated:
         return found
     in_order = [pattern for pattern in found.patterns if pattern.order is order]
-    patterns = [replace(pattern, stated=True) for pattern in in_order]
+    patterns = [replace(pattern, order_headed=True) for pattern in in_order]
     return replace(found, patterns=patterns or found.patterns)
 
 

@@ -37,6 +37,7 @@ class Pattern:
     target: Column
     stated: bool = False  # Words or an arrow give the direction.
     disk_headed: bool = False  # A heading says which column is the disk.
+    order_headed: bool = False  # A heading says which peg comes first.
 
     @cached_property
     def fields(self) -> list[Column]:

@@ -22,7 +22,7 @@ _KEY = re.compile(
     r"|意味|形式|^\W*例[:)]"
 )
 _TITLE = re.compile(
-    r"(?i)\W*(?:(?:section|part|period|class|group|question)s? \w ?[-–,/&] ?\w|\d/\d)\W*"
+    r"(?i)\W*(?:(?:section|part|period|class|group|question)s? \w ?[-–,/&] ?\w|\d+/\d+)\W*"
 )
 # "Enter n (e.g. 3): A -> C" ends in a move.
 _BRACKETED = re.compile(r"\([^()]*\)")
@@ -48,9 +48,11 @@ class Remarks:
         """Say whether a whole line is one, as the moves are not."""
         return _COMMENT.match(record) is not None and self._moves_are_uncommented
 
-    def is_a_title(self, record: str) -> bool:
-        """Say whether it is "Section A - B" or a page's "1/2", and the moves are not like it."""
-        return _is_like_a_title(record) and 2 * self._titles < len(self._plain_moves)
+    def is_a_title(self, record: str, *, first: bool) -> bool:
+        """Say whether it is the one "Section A - B" or "1/2", above or below the moves."""
+        if not _is_like_a_title(record) or self._titles > 1 or len(self._plain_moves) < 2:
+            return False
+        return first or record not in self._before_the_last_move
 
     def is_a_key(self, record: str) -> bool:
         """Say whether a line only shows how the moves are written: "Format: A -> B"."""

@@ -140,7 +140,7 @@ class _Reader:
     def _is_only_a_note(self, record: str, first: bool) -> bool:
         if self.remarks.is_comment(record) or self.remarks.is_a_banner(record, first=first):
             return True
-        if self.remarks.is_a_title(record):
+        if not self.inline and self.remarks.is_a_title(record, first=first):
             return True
         return first and not self.inline and self.remarks.is_a_key(record)
 
@@ -168,10 +168,11 @@ class _Reader:
 
 def _empty_listing(pattern: Pattern, overrides: Overrides) -> Listing:
     numbers, disk = pattern.table.numbers, pattern.disk
+    is_directed = pattern.stated or pattern.order_headed
     reading = Reading(
         kind=pattern.kind,
         order=pattern.order,
-        order_stated=bool(pattern.order and pattern.stated and not overrides.order),
+        order_stated=bool(pattern.order and is_directed and not overrides.order),
         disk_field=numbers.index(disk) + 1 if disk in numbers else None,
         number_fields=len(numbers),
     )

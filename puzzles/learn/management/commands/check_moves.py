@@ -91,6 +91,7 @@ def _lines(checked: checking.Checked) -> list[str]:
         f"{report.verdict}: {checked.finding}",
         report.line_text and f"    {report.line_text}",
         "" if checked.passed else board,
+        checked.other_height,
         checked.likely_bug,
         f"{checked.question} ({ANSWERS[doubt]})" if doubt else "",
         " ".join(checked.reading),
