@@ -14,6 +14,7 @@ from django.views import i18n
 from django.views.decorators.http import require_POST
 
 from puzzles.guards import event_log, redraw
+from puzzles.guards.left_open import was_left_alone
 
 from . import events
 from .access import SignedInRequest, needs_password, not_for_managed, sends_a_file, signed_in_user
@@ -48,14 +49,19 @@ def switch_language(request: HttpRequest) -> HttpResponse:
 def preferences(request: SignedInRequest) -> HttpResponse:
     # The switch may have been used before signing in.
     switched = request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME, "")
-    language = request.user.language or (switched if switched in dict(settings.LANGUAGES) else "")
-    shown = {"language": language}
+    stored = request.user.language
+    shown = {"language": stored or (switched if switched in dict(settings.LANGUAGES) else "")}
     form = PreferencesForm(request.POST or None, instance=request.user, initial=shown)
     if not form.is_valid():
         return render(request, "accounts/preferences.html", {"form": form})
-    form.save(commit=False).save(update_fields=list(form.fields))
+    form.save(commit=False)
+    keeps_language = was_left_alone(form, "language")
+    if keeps_language:
+        # The device's language may be another person's choice.
+        request.user.language = stored
+    request.user.save(update_fields=list(form.fields))
     response = redirect("preferences")
-    if not request.user.language:
+    if not (request.user.language or keeps_language):
         # "Same as the browser" also undoes an earlier use of the switch.
         response.delete_cookie(settings.LANGUAGE_COOKIE_NAME)
         request.COOKIES.pop(settings.LANGUAGE_COOKIE_NAME, None)

@@ -146,3 +146,4 @@ def test_saving_settings_keeps_a_language_chosen_before_signing_in(member, chose
     saved = tablet.submit("/accounts/settings/", form | chosen, follow=True)
 
     assert saved.headers["Content-Language"] == language
+    assert member.user.language == ""
