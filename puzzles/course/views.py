@@ -1,4 +1,3 @@
-from contextlib import suppress
 from datetime import timedelta
 from typing import Any
 
@@ -18,7 +17,7 @@ from puzzles.play.players import PlayerLimit, check_same_player, current_player,
 from .lessons import LESSON_OF, LESSONS, STEPS
 from .models import Answer
 from .progress import steps_done
-from .steps import Code, IncompleteError, Step
+from .steps import Code, IncompleteError, Play, Step
 
 # A child who gives the same wrong answer again after this long has tried again.
 DOUBLE_PRESS = timedelta(seconds=5)
@@ -65,15 +64,14 @@ def step_page(request: HttpRequest, step_name: str) -> HttpResponse:
 
 
 def _last_answer(request: HttpRequest, step: Step) -> dict[str, Any]:
-    if "answer" in request.GET:
-        with suppress(IncompleteError):
-            return {"fields": step.fields(_given_in(request.GET))}
+    if "answer" in request.GET and not isinstance(step, Play):
+        return {"fields": step.fields(_given_in(request.GET))}
     player = current_player(request)
     last = player.answers.filter(item=step.name).last() if player else None
     if last is None or "again" in request.GET:
         return {"fields": step.fields([])}
     reason = step.why_wrong(last.given)
-    return {"fields": step.fields(last.given), "reason": reason, "is_right": not reason}
+    return {"fields": step.fields(last.given), "reason": reason, "is_right": bool(last.passed)}
 
 
 def _answer(request: HttpRequest, step: Step) -> HttpResponse:
@@ -83,6 +81,8 @@ def _answer(request: HttpRequest, step: Step) -> HttpResponse:
         reason = step.why_wrong(given)
     except IncompleteError:
         messages.info(request, _("Finish your answer first."))
+        if isinstance(step, Play):
+            return redirect(request.get_full_path())
         # Half an answer is not stored, so the address carries it.
         begun = [value[:LONGEST_PART] for value in given]
         return redirect(reverse("step", args=[step.name], query={"again": "", "answer": begun}))

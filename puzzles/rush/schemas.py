@@ -35,7 +35,7 @@ class RaceOut(BaseModel):
     leaders: list[list[int]] = Field(description="Pairs of a seat and its score")
     scores: list[int] = Field(description="From the highest. Empty where nobody is ranked")
     rematch: str | None = Field(description="The code of the next race")
-    rematch_is_open: bool = Field(description="Whether there is a later race to join")
+    rematch_is_open: bool = Field(description="Whether that race, or one after it, may be joined")
 
 
 class RushOut(BaseModel):

@@ -194,7 +194,7 @@ def test_moves_that_are_right_so_far_are_no_try_and_no_mistake(school, pupils):
     for count in range(len(moves)):
         pupils[0].answer("four-disks", " ".join(moves[: count + 1]))
 
-    assert "stuck" not in school.states(assignment)[ADA]
+    assert set(school.states(assignment)[ADA]) == {"not_started", "playing"}
     assert school.teacher.get(f"{assignment}mistakes/").context["items"] == []
     assert pupils[0].get("/course/four-disks/").context["fields"]["moves"] == " ".join(moves)
 

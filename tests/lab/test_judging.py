@@ -344,8 +344,9 @@ def test_an_else_with_a_condition_is_told_of_elif(line):
     assert (fault.line, "write elif" in fault.message) == (4, True)
 
 
-def test_an_else_without_its_colon_is_told_of_the_colon():
-    assert "colon" in run(f"{DEF}    if n:\n        return\n    else\n        pass").fault.message
+@pytest.mark.parametrize("line", ["else", 'else print("n =", n, "from:", source)'])
+def test_an_else_without_its_colon_is_told_of_the_colon(line):
+    assert "colon" in run(f"{DEF}    if n:\n        return\n    {line}\n        pass").fault.message
 
 
 def test_a_script_reads_full_width_digits_as_python_does():

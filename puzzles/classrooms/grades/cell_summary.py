@@ -72,7 +72,7 @@ def _words(facts: _Facts) -> str:
         notes.append(gettext("%(moves)s to go") % {"moves": facts.to_go})
     if (moves := facts.moves) is not None:
         notes.append(ngettext("%(moves)s move", "%(moves)s moves", moves) % {"moves": moves})
-    if (tries := facts.tries) is not None:
+    if tries := facts.tries:
         notes.append(ngettext("%(tries)s try", "%(tries)s tries", tries) % {"tries": tries})
     if facts.assisted:
         notes.append(gettext("with help"))
@@ -83,7 +83,7 @@ def _words(facts: _Facts) -> str:
     if facts.verdict:
         notes.append(str(TITLES[Verdict(facts.verdict)]))
     details = format_html_join("", " <small>{}</small>", zip(notes))
-    is_trying = facts.tries and facts.state is State.PLAYING
+    is_trying = facts.tries is not None and facts.state is State.PLAYING
     return format_html(
         "<b>{}</b>{}", gettext("Trying") if is_trying else NAMES[facts.state], details
     )

@@ -15,7 +15,7 @@ class Tried(NamedTuple):
     pk: int
     created_at: datetime
     moves: int
-    passed: bool
+    passed: bool | None
 
     @property
     def extra_moves(self) -> int | None:
@@ -26,8 +26,9 @@ def by_user_and_item(
     users: Collection[int], items: Collection[str]
 ) -> dict[tuple[int, str], list[Tried]]:
     found: dict[tuple[int, str], list[Tried]] = defaultdict(list)
-    for model in (Answer, Version):
-        tries = model.objects.filter(player__user__in=users, item__in=items, passed__isnull=False)
+    # An answer that is right so far shows work begun. A draft that was put aside does not.
+    for stored in (Answer.objects.all(), Version.objects.exclude(passed=None)):
+        tries = stored.filter(player__user__in=users, item__in=items)
         fields = ("player__user", "item", "pk", "created_at", "number", "passed")
         for user, item, *figures in tries.values_list(*fields):
             found[user, item].append(Tried(*figures))

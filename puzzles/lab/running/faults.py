@@ -50,7 +50,7 @@ SYNTAX_HELP = {
     "unterminated": _("A text begins with a quote here, and has no closing quote."),
     "'=='": _("To compare two things, write == with two signs."),
 }
-ELSE_WITH_A_TEST = re.compile(r"\s*(?:else ?if\b|elsif\b|else[ (][^:#]*[=<>][^#]*:)")
+ELSE_WITH_A_TEST = re.compile(r"\s*(?:else ?if\b|elsif\b|else[ (][^:#]*[=<>][^#]*:\s*(?:#|$))")
 EXCEPTION_HELP = {
     "NameError": _(
         "Python does not know a name on this line. Check its spelling. A peg's letter needs quotes."

@@ -50,10 +50,8 @@ class Visit:
 
     @property
     def room_language(self) -> str:
-        """A teacher's screen is read by the class, who look for the names on their own screens."""
-        if self.is_host and self.audience.language:
-            return self.audience.language
-        return translation.get_language()
+        """A class looks on the projector for the names that are on their own screens."""
+        return self.audience.language or translation.get_language()
 
     def names(self) -> dict[int, str]:
         return self._named(audience.racers_in(self.race))
