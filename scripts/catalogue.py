@@ -28,7 +28,7 @@ ONLY_FOR_ADULTS = re.compile(
     r"""
     .*/(admin|apps)\.py
     | puzzles/lms/(models | registering | services | signals | views/(picking|status))\.py
-    | templates/lms/(admin_list | pick\w* | register\w* | slots/\w+ | status)\.html
+    | templates/lms/(admin_list | pick\w* | register\w* | slots/(?!sign_in)\w+ | status)\.html
     | puzzles/classrooms/(
         coursework/program_mistakes | forms/(assignments|grades|rosters) | grades/grade_files
         | membership/(classes|identifiers|merging|retention|roster_preview|roster_wording)
@@ -39,7 +39,8 @@ ONLY_FOR_ADULTS = re.compile(
     | templates/classrooms/(
         assignment | assignment_form | audit_trail | base | confirm | confirm_edit | delete
         | export | gradebook | grid | losses | merge\w* | mistakes? | overview | practice_mistakes
-        | program_mistakes | projector | remark | roster\w* | settings | student\w* | ways_in
+        | no_students | program_mistakes | projector | remark | roster\w* | settings
+        | student\w* | ways_in
     )\.html
     """,
     re.VERBOSE,

@@ -17,10 +17,20 @@ class ClassroomAdmin(admin.ModelAdmin[Classroom]):
     list_display = ["name", "owner", "created_at", "archived_at", "delete_after"]
     list_filter = [("archived_at", admin.EmptyFieldListFilter)]
     date_hierarchy = "created_at"
-    search_fields = ["name", "owner__username"]
-    fields = ["name", "owner", "teachers"]
+    search_fields = ["name", "owner__username", "teachers__username", "teachers__teacher_name"]
+    fields = ["name", "owner", "teachers", "teachers_by_number"]
+    readonly_fields = ["teachers_by_number"]
     raw_id_fields = ["owner", "teachers"]
     actions = ["archive", "restore"]
+    # A class's pages are for its own teachers.
+    view_on_site = False
+    delete_confirmation_template = "classrooms/admin_delete.html"
+    delete_selected_confirmation_template = "classrooms/admin_delete_selected.html"
+
+    @admin.display(description=_("Who the numbers are"))
+    def teachers_by_number(self, classroom: Classroom) -> str:
+        teachers = classroom.teachers.order_by("pk")
+        return ", ".join(f"{user.pk} = {user.known_as}" for user in teachers)
 
     def save_related(self, request: HttpRequest, form: Any, *args: Any, **kwargs: Any) -> None:
         classroom = form.instance
@@ -41,9 +51,10 @@ class ClassroomAdmin(admin.ModelAdmin[Classroom]):
     def archive(
         self, request: HttpRequest, chosen: QuerySet[Classroom], archived: bool = True
     ) -> None:
-        for classroom in chosen:
+        changing = list(chosen.filter(archived_at__isnull=archived))
+        for classroom in changing:
             retention.archive(classroom, request.user, archived)
-        self.message_user(request, _("Classes changed: %(count)s.") % {"count": len(chosen)})
+        self.message_user(request, _("Classes changed: %(count)s.") % {"count": len(changing)})
 
     @admin.action(description=_("Restore the chosen classes"), permissions=["change"])
     def restore(self, request: HttpRequest, chosen: QuerySet[Classroom]) -> None:
@@ -77,7 +88,13 @@ class AuditAdmin(admin.ModelAdmin[AuditEntry]):
     list_display_links = None
     list_filter = ["action"]
     list_select_related = ["actor", "subject", "classroom"]
-    search_fields = ["actor__username", "subject__username", "subject_label", "classroom__name"]
+    search_fields = [
+        "actor__username",
+        "actor__teacher_name",
+        "subject__username",
+        "subject_label",
+        "classroom__name",
+    ]
 
     @admin.display(description=_("Who"))
     def who(self, entry: AuditEntry) -> str:

@@ -33,7 +33,7 @@ def editor(request: SignedInRequest, level_id: str = "") -> HttpResponse:
     level = _own_level_or_404(request, level_id) if level_id and not was_deleted else None
     form = LevelForm(request.POST or None, initial={"title": level and level.title})
     if was_deleted and not form.is_bound:
-        messages.info(request, _("That level has been deleted. You can make a new one here."))
+        messages.info(request, _("That level is not there. It may have been deleted."))
         return _page(request, form, level, 404)
     if not form.is_valid() or form.puzzle is None:
         return _page(request, form, level)

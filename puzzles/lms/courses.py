@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from django.conf import settings
 from django.db import transaction
 from django.db.models import F
-from django.utils import timezone
+from django.utils import timezone, translation
 from django.utils.text import Truncator
 from django.utils.translation import get_language
 from django.utils.translation import gettext as _
@@ -45,6 +45,10 @@ def find_or_make(registration: Registration, message: Message) -> Course:
 def admit_student(course: Course, message: Message) -> User:
     course.classroom.lock()
     course.classroom.refresh_from_db()
+    language = get_language()
+    # An LMS has one Japanese, and a class may read it in kana.
+    if course.classroom.language.startswith(language):
+        translation.activate(course.classroom.language)
     if course.classroom.archived_at:
         raise RefusedError(403, "archived", _("This class has ended. Ask your teacher."))
     member = enrol(course, [message])[0]
@@ -55,7 +59,8 @@ def admit_student(course: Course, message: Message) -> User:
         raise RefusedError(
             403, "cannot_join", enrolment.why_not_join(course.classroom, student.user)
         )
-    _take_language(student.user, message)
+    if message.language.startswith(language):
+        _take_language(student.user)
     return student.user
 
 
@@ -163,10 +168,9 @@ def _follow_name(member: Member, person: Person) -> None:
         member.save(update_fields=["name"])
 
 
-def _take_language(user: User, message: Message) -> None:
-    """The class list made their account, in the class's language. Kana counts as Japanese."""
+def _take_language(user: User) -> None:
+    """A class list made their account, in that class's language. Kana counts as Japanese."""
     language = get_language()
-    is_theirs = message.language.startswith(language)
-    if is_theirs and not (user.last_login or user.language.startswith(language)):
+    if not (user.last_login or user.language.startswith(language)):
         user.language = language
         user.save(update_fields=["language"])

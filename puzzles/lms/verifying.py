@@ -25,7 +25,9 @@ CLOCK_DIFFERENCE_SECONDS = 30
 KEYSET_KEPT_SECONDS = 300
 REFUSALS = {
     "malformed": _("The LMS's message is not one that this site can read (%(cause)s)."),
-    "unregistered": _("This LMS is not registered here. Tell your admin: %(cause)s"),
+    "unregistered": _(
+        "This LMS is not registered here, or is turned off. Tell your admin: %(cause)s"
+    ),
     "other_deployment": _("This deployment is not registered here. Tell your admin: %(cause)s"),
     "wrongly_signed": _("The message was not signed by the LMS that it names."),
     "expired": _("This link has expired. Open it again from your course."),

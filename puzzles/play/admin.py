@@ -85,6 +85,8 @@ class AttemptAdmin(VoidingAdmin):
     search_fields = ["player__user__username", "=level__id"]
     ordering = ["-created_at"]
     fields = [*SUMMARY, "practice", "start", "position", "log"]
+    # An attempt's page is its player's alone.
+    view_on_site = False
 
     def get_queryset(self, request: HttpRequest) -> QuerySet[Attempt]:
         listed = BestResult.objects.filter(ranked_attempt=OuterRef("pk"), score__isnull=False)

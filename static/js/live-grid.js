@@ -9,7 +9,8 @@ grid.addEventListener("htmx:configRequest", ({ detail }) => {
   detail.parameters.edition = grid.dataset.edition;
 });
 
-grid.addEventListener("htmx:beforeRequest", (event) => {
+// Other parts of the page poll too.
+document.addEventListener("htmx:beforeRequest", (event) => {
   if (!live.checked || document.hidden) event.preventDefault();
 });
 

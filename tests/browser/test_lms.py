@@ -76,6 +76,9 @@ def test_a_teacher_links_work_and_a_students_score_arrives(connected, device):
 
     grid = opened_from_a_frame(laptop, lms, teacher(custom=link["custom"]))
     grid.says("Ada Sample")
+    with grid.page.expect_response("**/lms/?assignment=*") as polled:
+        grid.says("1 sent, 0 waiting, 0 refused")
+    assert polled.value.ok
     grid.page.get_by_role("link", name="LMS", exact=True).click()
     grid.says("1 sent, 0 waiting, 0 refused")
     grid.is_accessible()

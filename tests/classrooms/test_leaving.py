@@ -35,3 +35,11 @@ def test_whoever_signs_up_on_a_classs_tablet_does_not_get_its_language(db):
     tablet.submit("/accounts/logout/")
 
     assert tablet.signed_up().user.language == ""
+
+
+def test_an_admin_is_warned_of_a_students_marks_and_not_of_their_own(school, admin_client):
+    student = school.joined_by()
+
+    page = admin_client.get(f"/admin/accounts/user/{student.user.pk}/delete/").text
+
+    assert "Their work and marks in these classes go too, for good: Sample class" in page

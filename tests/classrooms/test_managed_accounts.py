@@ -168,3 +168,12 @@ def test_a_long_list_of_cards_says_how_far_it_has_come(school):
     assert school.teacher.get(progress).text == "The cards are made. Saving them…"
     card_progress.note(school.classroom, 50, 1960)
     assert school.teacher.get(progress).text == "Making login cards: 50 of 1,960"
+
+
+def test_the_teacher_sees_that_an_admin_has_turned_an_account_off(school):
+    school.add("Ada Sample")
+    assert "turned off" not in school.teacher.page(f"{school.url}students/")
+
+    User.objects.filter(managed=True).update(is_active=False)
+
+    assert "turned off by an admin" in school.teacher.page(f"{school.url}students/")

@@ -108,3 +108,12 @@ def test_check_moves_takes_any_encoding(offline, tmp_path):
 
     assert done.returncode == 0
     assert "A = А, B = Б, C = В" in done.stdout
+
+
+def test_check_moves_points_out_a_solution_for_another_number_of_disks(offline, tmp_path):
+    moves = tmp_path / "moves.txt"
+    moves.write_text(offline.run("solve", "5").stdout, encoding="utf-8")
+
+    done = offline.run("check_moves", str(moves), "--disks", "3")
+
+    assert "a whole solution for 5 disks" in done.stdout

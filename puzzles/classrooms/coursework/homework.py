@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
-from datetime import timedelta
+from datetime import datetime, timedelta
 
 from django.db.models import Exists, OuterRef, Q, QuerySet
 from django.utils import timezone
@@ -69,6 +69,12 @@ def marked_work_not_open(student: Student) -> list[Work]:
     """Return work that has marks although its opening has since been put off."""
     put_off = student.classroom.assignments.filter(opens_at__gt=timezone.now())
     return [work for work in work_of(list(put_off), [student]) if work.has_marks]
+
+
+def next_opening(student: Student) -> datetime | None:
+    to_come = student.classroom.assignments.filter(opens_at__gt=timezone.now())
+    theirs = to_come.filter(Q(for_everyone=True) | Q(chosen=student))
+    return theirs.order_by("opens_at").values_list("opens_at", flat=True).first()
 
 
 def task_at(user_id: int | None, level: Level) -> Task | None:

@@ -42,7 +42,7 @@ def grid(request: SignedInRequest, classroom: Classroom, assignment_id: int) -> 
             return HttpResponseClientRefresh()
         changed = live.changed_since(request.GET.get("since", ""))
         template = "classrooms/grid.html" if changed is None else "classrooms/grid.html#changes"
-        return render(request, template, {"grid": live, "changes": changed})
+        return render(request, template, {"classroom": classroom, "grid": live, "changes": changed})
     context = {
         "classroom": classroom,
         "assignment": assignment,

@@ -25,6 +25,11 @@ def status(request: SignedInRequest, classroom: Classroom) -> HttpResponse:
     if request.method == "POST":
         _act(request, course)
         return redirect("lms_status", classroom.pk)
+    if (asked := request.GET.get("assignment", "")).isdecimal():
+        # The line above a live grid asks for itself again.
+        assignment = get_object_or_404(classroom.assignments, pk=asked[:18])
+        line = {"classroom": classroom, "assignment": assignment}
+        return render(request, "lms/slots/assignment_top.html", line)
     heavy_work.queue_as_slow()
     by_link: dict[int, dict[str, list[Score]]] = defaultdict(lambda: defaultdict(list))
     ours = Score.objects.filter(link__course=course).select_related("member__student")
