@@ -47,22 +47,13 @@ def switch_language(request: HttpRequest) -> HttpResponse:
 
 @login_required
 def preferences(request: SignedInRequest) -> HttpResponse:
-    # The switch may have been used before signing in.
-    switched = request.COOKIES.get(settings.LANGUAGE_COOKIE_NAME, "")
-    stored = request.user.language
-    shown = {"language": stored or (switched if switched in dict(settings.LANGUAGES) else "")}
-    form = PreferencesForm(request.POST or None, instance=request.user, initial=shown)
+    form = PreferencesForm(request.POST or None, instance=request.user)
     if not form.is_valid():
         return render(request, "accounts/preferences.html", {"form": form})
-    form.save(commit=False)
-    keeps_language = was_left_alone(form, "language")
-    if keeps_language:
-        # The device's language may be another person's choice.
-        request.user.language = stored
-    request.user.save(update_fields=list(form.fields))
+    form.save(commit=False).save(update_fields=list(form.fields))
     response = redirect("preferences")
-    if not (request.user.language or keeps_language):
-        # "Same as the browser" also undoes an earlier use of the switch.
+    if not (request.user.language or was_left_alone(form, "language")):
+        # Choosing "Same as the browser" also undoes an earlier use of the switch.
         response.delete_cookie(settings.LANGUAGE_COOKIE_NAME)
         request.COOKIES.pop(settings.LANGUAGE_COOKIE_NAME, None)
     translation.activate(request.user.language or translation.get_language_from_request(request))

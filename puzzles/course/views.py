@@ -2,9 +2,8 @@ from datetime import timedelta
 from typing import Any
 
 from django.contrib import messages
-from django.http import Http404, HttpRequest, HttpResponse, QueryDict
+from django.http import Http404, HttpRequest, HttpResponse
 from django.shortcuts import redirect, render
-from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.csrf import ensure_csrf_cookie
 
@@ -17,14 +16,13 @@ from puzzles.play.players import PlayerLimit, check_same_player, current_player,
 from .lessons import LESSON_OF, LESSONS, STEPS
 from .models import Answer
 from .progress import steps_done
-from .steps import Code, IncompleteError, Play, Step
+from .steps import Code, IncompleteError, Step
 
 # A child who gives the same wrong answer again after this long has tried again.
 DOUBLE_PRESS = timedelta(seconds=5)
 MOST_FIELDS = 10
 # Room for 200 moves.
 LONGEST_VALUE = 600
-LONGEST_PART = 30
 ANSWERS = PlayerLimit("answers", per_minute=120)
 
 
@@ -64,8 +62,6 @@ def step_page(request: HttpRequest, step_name: str) -> HttpResponse:
 
 
 def _last_answer(request: HttpRequest, step: Step) -> dict[str, Any]:
-    if "answer" in request.GET and not isinstance(step, Play):
-        return {"fields": step.fields(_given_in(request.GET))}
     player = current_player(request)
     last = player.answers.filter(item=step.name).last() if player else None
     if last is None or "again" in request.GET:
@@ -76,24 +72,16 @@ def _last_answer(request: HttpRequest, step: Step) -> dict[str, Any]:
 
 def _answer(request: HttpRequest, step: Step) -> HttpResponse:
     check_same_player(request, request.POST.get("player"))
-    given = _given_in(request.POST)
+    sent = request.POST.getlist("answer")[:MOST_FIELDS]
+    given = [UNSTORABLE.sub("", value[:LONGEST_VALUE]) for value in sent]
     try:
         reason = step.why_wrong(given)
     except IncompleteError:
         messages.info(request, _("Finish your answer first."))
-        if isinstance(step, Play):
-            return redirect(request.get_full_path())
-        # Half an answer is not stored, so the address carries it.
-        begun = [value[:LONGEST_PART] for value in given]
-        return redirect(reverse("step", args=[step.name], query={"again": "", "answer": begun}))
+        return redirect(request.get_full_path())
     ANSWERS.check(request)
     answer = Answer(player=ensure_player(request), item=step.name, given=given, passed=not reason)
     if step.is_right_so_far(given):
         answer.passed = None
     saving.record(answer, "given", repeat_after=DOUBLE_PRESS if answer.passed is False else None)
     return redirect(step)
-
-
-def _given_in(fields: QueryDict) -> list[str]:
-    sent = fields.getlist("answer")[:MOST_FIELDS]
-    return [UNSTORABLE.sub("", value[:LONGEST_VALUE]) for value in sent]

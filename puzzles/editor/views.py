@@ -5,6 +5,7 @@ from django.contrib import messages
 from django.contrib.auth.decorators import login_required
 from django.http import HttpResponse
 from django.shortcuts import get_object_or_404, redirect, render
+from django.urls import reverse
 from django.utils.translation import gettext as _
 from django.views.decorators.http import require_POST
 
@@ -13,7 +14,7 @@ from accounts.views import SAVED
 from puzzles.engine import generator
 from puzzles.engine.puzzle import read_puzzle
 from puzzles.guards.once import make_once
-from puzzles.guards.refusals import RefusedError
+from puzzles.guards.refusals import Link, RefusedError
 from puzzles.levels import arranging
 from puzzles.levels.models import Level
 from puzzles.play.modes import not_in_simple_mode
@@ -33,8 +34,9 @@ def editor(request: SignedInRequest, level_id: str = "") -> HttpResponse:
     level = _own_level_or_404(request, level_id) if level_id and not was_deleted else None
     form = LevelForm(request.POST or None, initial={"title": level and level.title})
     if was_deleted and not form.is_bound:
-        messages.info(request, _("That level is not there. It may have been deleted."))
-        return _page(request, form, level, 404)
+        way_on = Link(_("Make a level"), reverse("editor"))
+        message = _("That level is not there. It may have been deleted.")
+        raise RefusedError(404, "not_found", message, way_on)
     if not form.is_valid() or form.puzzle is None:
         return _page(request, form, level)
     action, title = form.cleaned_data["action"], form.cleaned_data["title"]

@@ -19,10 +19,12 @@ function followChoices() {
 
 form.addEventListener("change", followChoices);
 // A student's page hands the choices back. There are thousands of links, so only the one in use is changed.
-document.querySelector("table.grid").addEventListener("click", ({ target }) => {
-  const link = target.closest("a");
-  if (link) link.search = location.search;
-});
+for (const use of ["pointerdown", "click"]) {
+  document.querySelector("table.grid").addEventListener(use, ({ target }) => {
+    const link = target.closest("a");
+    if (link) link.search = location.search;
+  });
+}
 for (const button of form.querySelectorAll("[data-tick]")) {
   button.addEventListener("click", () => {
     const ticked = button.dataset.tick === "all";

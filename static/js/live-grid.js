@@ -14,6 +14,11 @@ document.addEventListener("htmx:beforeRequest", (event) => {
   if (!live.checked || document.hidden) event.preventDefault();
 });
 
+// The sign-in page must not take the place of such a part, or it would never poll again.
+document.addEventListener("htmx:beforeSwap", ({ detail }) => {
+  if (detail.target !== grid && !detail.serverResponse.includes(`id="${detail.target.id}"`)) detail.shouldSwap = false;
+});
+
 grid.addEventListener("htmx:beforeSwap", ({ detail }) => {
   const reply = new DOMParser().parseFromString(detail.serverResponse, "text/html");
   const changes = reply.getElementById("grid-changes");

@@ -136,8 +136,8 @@ def test_an_admin_can_delete_a_user_who_has_played(member, admin_client):
     assert not Attempt.objects.exists()
 
 
-@pytest.mark.parametrize(("chosen", "language"), [({}, "ja-hira"), ({"language": ""}, "en")])
-def test_saving_settings_keeps_a_language_chosen_before_signing_in(member, chosen, language):
+@pytest.mark.parametrize(("chosen", "stored"), [({}, ""), ({"language": "ja-hira"}, "ja-hira")])
+def test_saving_settings_keeps_a_language_chosen_before_signing_in(member, chosen, stored):
     tablet = Visitor()
     tablet.submit("/accounts/language/", {"language": "ja-hira"})
     tablet.sign_in("member")
@@ -145,5 +145,5 @@ def test_saving_settings_keeps_a_language_chosen_before_signing_in(member, chose
 
     saved = tablet.submit("/accounts/settings/", form | chosen, follow=True)
 
-    assert saved.headers["Content-Language"] == language
-    assert member.user.language == ""
+    assert saved.headers["Content-Language"] == "ja-hira"
+    assert member.user.language == stored

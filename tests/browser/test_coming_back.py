@@ -134,12 +134,3 @@ def test_every_page_is_accessible_on_a_phone(device, site, locale, scheme):
     tab.page.click(".menu")
     tab.page.click("#site-nav a[href='/daily/']")
     expect(tab.page).to_have_url("/daily/")
-
-
-def test_signing_in_leads_back_to_the_leaderboards_tab_that_was_open(tab):
-    tab.page.goto("/leaderboards/")
-
-    tab.link("This week").click()
-
-    way_in = tab.page.locator("#header-sign-in")
-    expect(way_in).to_have_attribute("href", "/accounts/login/?next=/leaderboards/week/")

@@ -144,3 +144,14 @@ def test_on_a_phone_a_labelled_line_of_code_stays_beside_its_number(phone):
 
     assert code["x"] == pytest.approx(plain.locator("code").bounding_box()["x"], abs=1)
     assert code["y"] > labelled.locator(".subgoal-label").bounding_box()["y"]
+
+
+def test_checking_half_an_order_leaves_the_cards_where_they_are(phone):
+    page = phone.page
+    page.goto("/course/order-lines/")
+    page.locator("#cards button").first.click()
+
+    phone.button("Check my answer").click()
+
+    expect(page.locator("#unfinished")).to_be_visible()
+    expect(page.locator("#slots button:not(.vacant)")).to_have_count(1)

@@ -79,6 +79,13 @@ def test_a_teacher_links_work_and_a_students_score_arrives(connected, device):
     with grid.page.expect_response("**/lms/?assignment=*") as polled:
         grid.says("1 sent, 0 waiting, 0 refused")
     assert polled.value.ok
+    cookies = grid.page.context.cookies()
+    grid.page.context.clear_cookies()
+    with grid.page.expect_response(lambda reply: "login" in reply.url and "lms" in reply.url):
+        expect(grid.page.locator("#grid-stale")).to_be_visible()
+    grid.page.context.add_cookies(cookies)
+    with grid.page.expect_response(lambda reply: "/lms/?assignment=" in reply.url and reply.ok):
+        expect(grid.page.locator("#lms-scores")).to_be_visible()
     grid.page.get_by_role("link", name="LMS", exact=True).click()
     grid.says("1 sent, 0 waiting, 0 refused")
     grid.is_accessible()

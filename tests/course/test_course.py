@@ -116,16 +116,3 @@ def test_the_same_wrong_answer_is_a_new_try_unless_it_was_a_double_press(guest, 
 
     tries = Answer.objects.values_list("number", "passed")
     assert list(tries) == [(1, False), (2, False), (3, True)]
-
-
-@pytest.mark.parametrize(
-    ("name", "earlier", "begun"),
-    [("subgoals", ["2", "4", "0"], ["4", "", "0"]), ("counts", ["1"] * 4, ["3", "7", "", ""])],
-)
-def test_half_an_answer_comes_back_in_place_of_an_earlier_one(guest, name, earlier, begun):
-    guest.answer(name, *earlier)
-
-    page = guest.get(guest.answer(name, *begun).url)
-
-    assert page.context["fields"] == STEPS[name].fields(begun)
-    assert "Not quite" not in page.text

@@ -170,4 +170,4 @@ def test_the_page_of_a_deleted_level_says_so_and_deleting_it_again_is_harmless(m
     assert member.submit(f"{page}delete/").url == "/editor/"
     shown = member.get(page)
     assert "may have been deleted" in shown.text
-    assert shown.context["form"]
+    assert 'href="/editor/">Make a level' in shown.text

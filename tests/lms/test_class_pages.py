@@ -27,6 +27,9 @@ def test_deleting_the_class_warns_its_teacher_and_an_admin(owner, admin_client):
     assert WARNING in owner.page(f"{classroom.get_absolute_url()}delete/")
     assert WARNING in admin_client.get(f"{listed}{classroom.pk}/delete/").text
     assert WARNING in admin_client.post(listed, chosen).text
+    assert WARNING in admin_client.get(f"/admin/accounts/user/{owner.user.pk}/delete/").text
+    Classroom.objects.update(delete_after=timezone.now())
+    assert WARNING in owner.page("/classes/")
 
 
 def test_an_admin_finds_the_class_by_its_teachers_name(owner, admin_client):

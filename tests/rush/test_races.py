@@ -344,8 +344,11 @@ def test_a_rematch_that_was_called_off_is_not_offered(member, race):
     act(member, second, "end")
     assert not standing(race)["rematch_is_open"]
 
-    act(member, second, "rematch")
+    third = act(member, second, "rematch").url
     assert standing(race)["rematch_is_open"]
+
+    act(member, third, "end")
+    assert not standing(race)["rematch_is_open"]
 
 
 def test_the_projector_speaks_to_the_class_in_its_language(school, wait):

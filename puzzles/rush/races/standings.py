@@ -10,7 +10,7 @@ from django.utils import timezone
 from puzzles.play.scores.scoring import ms_between
 
 from ..models import Race
-from .hosting import goal_for
+from .hosting import goal_for, latest
 
 LEADERS = 5
 # A process reads a race this often at most, however many screens ask.
@@ -52,12 +52,8 @@ def _figures(race: Race) -> dict[str, Any]:
         "leaders": [pair for pair in in_order[: _leaders_shown(race, len(scores))] if pair[1]],
         "scores": [score for _seat, score in in_order],
         "rematch": race.rematch_id,
-        "rematch_is_open": _leads_on(race.rematch),
+        "rematch_is_open": bool(race.rematch_id) and latest(race).phase != "over",
     }
-
-
-def _leads_on(rematch: Race | None) -> bool:
-    return rematch is not None and (rematch.phase != "over" or rematch.rematch_id is not None)
 
 
 def _leaders_shown(race: Race, racers: int) -> int:

@@ -3,9 +3,11 @@
 export function mountOrdering(form) {
   const slots = [...form.querySelectorAll("#slots li")].map((slot) => ({ list: slot.firstElementChild, button: slot.lastElementChild }));
   const cards = [...form.querySelectorAll("#cards button")];
+  const unfinished = form.querySelector("#unfinished");
   const firstVacant = () => slots.find(({ list }) => !list.value);
 
   function draw() {
+    unfinished.hidden = true;
     for (const { list, button } of slots) {
       button.textContent = list.selectedOptions[0].textContent;
       button.disabled = !list.value || "fixed" in button.dataset;
@@ -34,6 +36,12 @@ export function mountOrdering(form) {
       card.focus({ preventScroll: true });
     });
   }
+  // The server keeps no half of an answer, and its reply would empty the slots.
+  form.addEventListener("submit", (event) => {
+    if (!firstVacant()) return;
+    event.preventDefault();
+    unfinished.hidden = false;
+  });
   form.addEventListener("change", draw);
   draw();
 }
