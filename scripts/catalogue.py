@@ -38,7 +38,7 @@ ONLY_FOR_ADULTS = re.compile(
     | templates/(rush/report | site/address_warning)\.html
     | templates/classrooms/(
         assignment | assignment_form | audit_trail | base | confirm | confirm_edit | delete
-        | export | gradebook | grid | losses | merge\w* | mistakes? | overview | practice_mistakes
+        | export | gradebook | grid | losses | merge\w* | mistake\w* | overview | practice_mistakes
         | no_students | program_mistakes | projector | remark | roster\w* | settings
         | student\w* | ways_in
     )\.html
