@@ -41,6 +41,7 @@ def daily(request: HttpRequest, day: date | None = None) -> HttpResponse:
     last_month = day.replace(day=1) - timedelta(days=1)
     next_month = (day.replace(day=28) + timedelta(days=4)).replace(day=1)
     yesterdays = queries.attempt_in_grace(player)
+    withheld = queries.help_rule(player, level) if attempts else ""
     context = {
         "day": day,
         "is_today": day == today,
@@ -53,7 +54,8 @@ def daily(request: HttpRequest, day: date | None = None) -> HttpResponse:
         "result": queries.result_to_show(attempts),
         "unfinished": queries.attempt_to_continue(player, level),
         "yesterdays": yesterdays if day == today else None,
-        "has_walkthrough": not queries.help_rule(player, level) if attempts else day < today,
+        "withheld": withheld,
+        "has_walkthrough": not withheld if attempts else day < today,
         "started": bool(attempts),
         "helped": waiting_help.find(player, level) is not None,
         "streak": queries.streak(days, in_grace=yesterdays is not None),

@@ -12,9 +12,9 @@ from puzzles.guards.refusals import Link, RefusedError
 
 def class_page(request: HttpRequest, student: Student) -> HttpResponse:
     works = homework.open_work([student]) + homework.marked_work_not_open(student)
-    context = {"classroom": student.classroom, "works": works}
     next_opening = homework.next_opening(student)
-    return render(request, "classrooms/my_class.html", context | {"next_opening": next_opening})
+    context = {"classroom": student.classroom, "works": works, "next_opening": next_opening}
+    return render(request, "classrooms/my_class.html", context)
 
 
 def assignment_page(request: HttpRequest, student: Student, assignment_id: int) -> HttpResponse:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, field
 from datetime import datetime
 
 from django.http import Http404
+from django.utils import translation
 from django.utils.translation import gettext, pgettext_lazy
 
 from accounts.models import User
@@ -46,8 +47,8 @@ class Audience:
     home_url: str = ""
     # When each member came, which may be after the race.
     came_at: Mapping[int, datetime] = field(default_factory=dict)
-    # The one that its members read, which a projector speaks to them in.
-    language: str = ""
+    # A class looks on the projector for the names on its own screens, so they share a language.
+    language: str = field(default_factory=translation.get_language)
 
     def members_at(self, moment: datetime | None) -> list[int]:
         if moment is None:
@@ -70,12 +71,13 @@ def check_may_see(race: Race, audience: Audience, user: User | None) -> None:
         raise Http404
 
 
-def generated_name(race: Race, seat: int) -> str:
+def generated_name(race: Race, seat: int, language: str = "") -> str:
     """The two lists' lengths share no factor, so every pair comes up before one repeats."""
     laps, place = divmod(seat, len(COLOURS) * len(ANIMALS))
     place += sum(race.code.encode())
     parts = {"colour": COLOURS[place % len(COLOURS)], "animal": ANIMALS[place % len(ANIMALS)]}
-    name = gettext("%(colour)s %(animal)s") % parts
+    with translation.override(language or translation.get_language()):
+        name = gettext("%(colour)s %(animal)s") % parts
     return f"{name} {laps + 1}" if laps else name
 
 
@@ -84,7 +86,7 @@ def shown_names(race: Race, audience: Audience, racers: Iterable[Rush]) -> dict[
     names = {}
     for rush in racers:
         user = rush.player.user
-        names[rush.seat] = generated_name(race, rush.seat)
+        names[rush.seat] = generated_name(race, rush.seat, audience.language)
         if user and race.real_names and user.pk in audience.names:
             names[rush.seat] = audience.names[user.pk]
         elif user and user.is_public and rush.shows_username:

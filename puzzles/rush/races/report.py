@@ -43,7 +43,8 @@ def report(race: Race, audience: Audience) -> tuple[list[Racer], list[Stumble]]:
         with_slips = [played for played in puzzles if played.slips]
         hardest = max(with_slips, key=lambda played: len(played.slips), default=None)
         name = audience.names.get(rush.player.user_id or 0, "")
-        racers.append(Racer(rush, name, generated_name(race, rush.seat), hardest))
+        generated = generated_name(race, rush.seat, audience.language)
+        racers.append(Racer(rush, name, generated, hardest))
     racers.sort(key=lambda racer: (racer.rush.accuracy, racer.rush.score))
     hard = sorted((one for one in stumbles.values() if one.slipped), key=lambda one: -one.slipped)
     return racers, hard[:HARDEST_SHOWN]

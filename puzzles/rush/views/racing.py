@@ -1,6 +1,5 @@
 """A race, as a racer and as its host see it."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import wraps
 from typing import Any
@@ -11,7 +10,6 @@ from django.contrib.auth.views import redirect_to_login
 from django.db.models import Max
 from django.http import Http404, HttpRequest, HttpResponse, JsonResponse
 from django.shortcuts import get_object_or_404, redirect, render
-from django.utils import translation
 from django.utils.translation import gettext as _
 from django.views.decorators.csrf import ensure_csrf_cookie
 from django.views.decorators.http import require_POST
@@ -48,30 +46,21 @@ class Visit:
     audience: audience.Audience
     is_host: bool
 
-    @property
-    def room_language(self) -> str:
-        """A class looks on the projector for the names that are on their own screens."""
-        return self.audience.language or translation.get_language()
-
     def names(self) -> dict[int, str]:
-        return self._named(audience.racers_in(self.race))
-
-    def _named(self, racers: Iterable[Rush]) -> dict[int, str]:
-        with translation.override(self.room_language):
-            return audience.shown_names(self.race, self.audience, racers)
+        return audience.shown_names(self.race, self.audience, audience.racers_in(self.race))
 
     def taken_out(self) -> dict[int, str]:
         removed = self.race.rushes.filter(removed=True).select_related("player__user")
         if self.race.is_private:
             removed = removed.filter(player__user__in=self.audience.members)
-        return self._named(removed if self.is_host else ())
+        return audience.shown_names(self.race, self.audience, removed if self.is_host else ())
 
     def context(self) -> dict[str, Any]:
         race = self.race
         return {
             "race": race,
             "is_host": self.is_host,
-            "room_language": self.room_language,
+            "room_language": self.audience.language,
             "home_url": self.audience.home_url,
             "class_size": len(self.audience.members),
             "taken_out": self.taken_out(),
@@ -189,8 +178,7 @@ def report_page(request: HttpRequest, visit: Visit) -> HttpResponse:
     if not visit.race.is_private:
         raise Http404
     heavy_work.queue_as_slow()
-    with translation.override(visit.room_language):
-        racers, stumbles = report(visit.race, visit.audience)
+    racers, stumbles = report(visit.race, visit.audience)
     people, came = visit.audience, {racer.rush.player.user_id for racer in racers}
     joined = set(visit.race.rushes.values_list("player__user", flat=True))
     expected = people.members_at(visit.race.ends_at)
